@@ -1,0 +1,1 @@
+"""Logistic regression on arrays alone: the objective, gradient descent and the exact solver."""

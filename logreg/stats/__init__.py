@@ -1,0 +1,1 @@
+"""What a fit means: inference, separation and the quality of its predictions."""
