@@ -1,0 +1,40 @@
+"""Tables as CSV that a spreadsheet opens correctly and cannot be made to run."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+Cells = Sequence[str | float | None] | np.ndarray
+
+_FORMULA_STARTS = frozenset("=+-@\t\r")
+# A signed number as people write it, such as -2.5, +1e-3, -1.234,5 or -$40. None of these can call anything.
+_SIGNED_NUMBER = re.compile(r"[+-][$€£¥]?\s?[.,]?\d[\d.,'\s]*(?:[eE][+-]?\d+)?\s?[%$€£¥]?")
+
+
+def safe(text: str) -> str:
+    """Return `text`, with `'` before it if a spreadsheet would take it for a formula."""
+    if text[:1] in _FORMULA_STARTS and not _SIGNED_NUMBER.fullmatch(text):
+        return f"'{text}"
+    return text
+
+
+def csv_text(names: Sequence[str], columns: Iterable[Cells]) -> str:
+    """Return a header and the columns as CSV. Numbers keep full precision; None and NaN are empty cells."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(safe, names))
+    writer.writerows(zip(*map(_cells, columns), strict=True))
+    return out.getvalue()
+
+
+def csv_file(names: Sequence[str], columns: Iterable[Cells]) -> np.ndarray:
+    """Return the same as bytes for a download, with the mark by which Excel knows UTF-8."""
+    return np.frombuffer(csv_text(names, columns).encode("utf-8-sig"), np.uint8)
+
+
+def _cells(column: Cells) -> list[str | float | None]:
+    values = column.tolist() if isinstance(column, np.ndarray) else column
+    return [safe(cell) if isinstance(cell, str) else cell if cell == cell else None for cell in values]
