@@ -54,3 +54,9 @@ def with_bias(X: np.ndarray) -> np.ndarray:
     for block in blocks(rows, features + 1, cells=1 << 17):  # Transposing is quick only within the cache.
         columns[1:, block] = X[block].T
     return columns
+
+
+def multiply(matrix: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Return `matrix @ columns`: a new term for each row of `matrix`, combined from the old ones."""
+    product: np.ndarray = matrix @ columns if HAS_BLAS else np.einsum("nt,tr->nr", matrix, columns)
+    return product

@@ -1,0 +1,116 @@
+"""Coordinates in which the weights can be solved for accurately, whatever the columns' correlation.
+
+The Hessian squares the columns' condition number. So a column that the earlier ones nearly explain is
+replaced by the part that they do not, and a column that they explain entirely is dropped, as R drops it.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from logreg.core.objective import Objective
+from logreg.core.products import combine, correlate, gram, multiply
+
+# With less than this share of its length unexplained, a column is measured on the data, not on XᵀX.
+CLOSE = 1e-3
+# With less than this share, what is left is rounding error.
+REDUNDANT = 1e-9
+
+
+def inverse_root(matrix: np.ndarray) -> np.ndarray:
+    """Return the lower triangular R with RᵀR = matrix⁻¹.
+
+    A matrix that rounding has made singular gets the least addition to its diagonal that mends it.
+    """
+    sizes = np.sqrt(matrix.diagonal())
+    sizes[sizes == 0] = 1
+    unit = matrix / sizes / sizes[:, None]
+    ridge = 1e-15
+    while True:
+        try:
+            root: np.ndarray = np.tril(np.linalg.inv(np.linalg.cholesky(unit))) / sizes
+            return root
+        except np.linalg.LinAlgError:
+            unit += ridge * np.eye(len(unit))
+            ridge *= 10
+
+
+@dataclass(frozen=True)
+class Basis:
+    """An objective over new coordinates, with the way back: weights = vectors @ coordinates."""
+
+    objective: Objective
+    vectors: np.ndarray  # terms × coordinates
+    null: np.ndarray  # terms × dropped terms: for each, a change of the weights that moves no score
+    dropped: tuple[int, ...]
+    root: np.ndarray  # `inverse_root` of the Hessian at zero
+
+    @classmethod
+    def of(cls, objective: Objective) -> "Basis":
+        """Return a basis for a summed objective. It keeps the columns as they are whenever it can."""
+        terms = objective.terms
+        vectors = np.eye(terms)
+        if objective.l2 and objective.rows < terms - 1:
+            # A penalised optimum lies in the span of the rows, and a rotation leaves ‖w‖ unchanged.
+            rotation, rotated = np.linalg.qr(objective.signed[1:])
+            objective = replace(objective, signed=np.vstack([objective.signed[0], rotated]))
+            vectors = np.column_stack([vectors[0], np.vstack([np.zeros(objective.rows), rotation])])
+        hessian = gram(objective.signed, objective.weigh(np.full(objective.rows, 0.25)))
+        root = inverse_root(hessian + np.diag(objective.penalties))
+        inflations = (root * root).sum(axis=0) * hessian.diagonal()
+        if objective.l2 or (inflations.min() > 0 and inflations.max() < CLOSE**-2):
+            return cls(objective, vectors, np.empty((terms, 0)), (), root)
+        return _orthogonalised(objective, hessian)
+
+    def transformed(self, root: np.ndarray) -> "Basis":
+        """Return the basis in which the matrix that has this `inverse_root` becomes the identity."""
+        objective = replace(self.objective, signed=multiply(root, self.objective.signed))
+        at_zero = inverse_root(objective.at(np.zeros(objective.terms)).hessian)
+        return replace(self, objective=objective, vectors=multiply(self.vectors, root.T), root=at_zero)
+
+    def coordinates(self, objective: Objective, weights: np.ndarray) -> np.ndarray:
+        """Return the coordinates that give the scores that `weights` give in the original `objective`."""
+        if objective.signed is self.objective.signed:
+            return weights
+        scores = objective.weigh(combine(weights, objective.signed))
+        fitted: np.ndarray = self.root @ correlate(self.objective.signed, scores / 4) @ self.root
+        return fitted
+
+
+def _orthogonalised(objective: Objective, hessian: np.ndarray) -> Basis:
+    """Take the columns in order, as Gram–Schmidt does, but touch the data only for the close ones."""
+    terms = objective.terms
+    quarter = objective.weigh(np.full(objective.rows, 0.25))
+    columns = np.empty_like(objective.signed)
+    # Each has a row for every kept column. `products` holds its products with the original columns.
+    vectors, root, products = np.zeros((3, terms, terms))
+    null: dict[int, np.ndarray] = {}
+    for term, column in enumerate(objective.signed):
+        kept = term - len(null)
+        earlier, earlier_root = columns[:kept], root[:kept, :kept]
+        vector, square = np.eye(1, terms, term)[0], hessian[term, term]
+        shared = correlate(earlier_root, products[:kept, term])
+        explained, rest = combine(shared, earlier_root), square - shared @ shared
+        if rest <= CLOSE**2 * square:
+            for _ in range(2):  # The second pass takes out the rounding error of the first.
+                column = column - combine(explained, earlier)
+                vector -= combine(explained, vectors[:kept])
+                shared = correlate(earlier_root, correlate(earlier, quarter * column))
+                explained = combine(shared, earlier_root)
+            rest = (quarter * column * column).sum() - shared @ shared
+            if rest <= REDUNDANT**2 * square:
+                null[term] = vector
+                continue
+            products[kept] = correlate(objective.signed, quarter * column)
+        else:
+            products[kept] = hessian[term]
+        columns[kept], vectors[kept] = column, vector
+        root[kept, : kept + 1] = np.append(-explained, 1) / np.sqrt(rest)
+    kept = terms - len(null)
+    return Basis(
+        replace(objective, signed=columns[:kept]),
+        vectors[:kept].T,
+        np.array(list(null.values())).reshape(-1, terms).T,
+        tuple(null),
+        root[:kept, :kept],
+    )

@@ -1,0 +1,151 @@
+"""The exact optimum by Newton's method, or the proof that there is none.
+
+A row's margin is its score for its own label. The classes are *separated* when some direction raises a
+margin and lowers none: the loss then falls for ever along it. Both verdicts come with a proof, so neither
+needs a linear program. Separation is shown by the direction itself. A finite optimum is shown by a Newton
+step that raises no margin by 1, for that step gives positive row weights under which the signed rows sum
+to zero, and no direction can then raise some and lower none.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import islice
+
+import numpy as np
+
+from logreg import progress
+from logreg.core.basis import REDUNDANT, Basis, inverse_root
+from logreg.core.objective import Objective, Point
+from logreg.core.products import combine, multiply
+from logreg.core.quasi_newton import improve
+
+MAX_HESSIANS = 100
+# The fit has converged when Newton's step moves no score by more than this. That step is then taken too.
+SETTLED = 1e-7
+# A Hessian whose inverse has grown by more than this since the start has lost too many digits to trust.
+FLAT = 1e8
+
+
+class Status(StrEnum):
+    CONVERGED = "converged"
+    SEPARATED = "separated"
+    NOT_CONVERGED = "not converged"
+
+
+@dataclass(frozen=True)
+class Separation:
+    direction: np.ndarray  # a change of the weights that raises the margins of `rows` and moves no other
+    rows: np.ndarray  # True for each row that can be predicted perfectly
+    span: np.ndarray  # terms × any: spans all such directions, so a term that is zero here stays finite
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.rows.all())
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The end of a fit. Under separation `loss` is the floor that is approached but never reached, and
+    `weights` is a point on the way. A redundant term has weight 0 and is in `basis.dropped`."""
+
+    status: Status
+    loss: float
+    basis: Basis
+    coordinates: np.ndarray
+    root: np.ndarray  # `inverse_root` of the last Hessian, in the coordinates of `basis`
+    separation: Separation | None = None
+
+    @property
+    def weights(self) -> np.ndarray:
+        weights: np.ndarray = self.basis.vectors @ self.coordinates
+        return weights
+
+
+def minimise(objective: Objective, start: np.ndarray | None = None) -> Optimum:
+    """Return the minimum of `objective`, which is best given standardised columns."""
+    basis = Basis.of(replace(objective, scale=1.0))
+    first = np.zeros(basis.objective.terms) if start is None else basis.coordinates(objective, start)
+    with np.errstate(under="ignore"):
+        optimum = _newton(basis, first)
+    return replace(optimum, loss=optimum.loss * objective.scale)
+
+
+def _newton(first_basis: Basis, start: np.ndarray) -> Optimum:
+    basis, root = first_basis, first_basis.root
+    point = basis.objective.at(start)
+    penalised = basis.objective.l2 > 0
+    for _ in range(MAX_HESSIANS):
+        point = _coast(point, root)
+        if point.worst < -0.5 and not penalised:
+            everything = Separation(basis.vectors @ point.weights, point.wrong_scores < 0, basis.vectors)
+            return Optimum(Status.SEPARATED, 0.0, basis, point.weights, root, everything)
+
+        root = inverse_root(point.hessian)
+        step = -(root @ point.gradient) @ root
+        decrement = -step @ point.gradient
+        raises = -combine(step, basis.objective.signed)
+        flat = bool(((root * root).sum(axis=0) > FLAT * (basis.root * basis.root).sum(axis=0)).any())
+
+        if not penalised and (flat or (decrement < 0.01 and raises.max() > 0.5)):
+            suspects = (raises > 0.05) | (point.wrong_scores < -7)
+            if found := _separation(first_basis, suspects):
+                return Optimum(Status.SEPARATED, found[0], basis, point.weights, root, found[1])
+            if flat and basis is first_basis:
+                basis = basis.transformed(root)
+                point = basis.objective.at(np.linalg.solve(root.T, point.weights))
+                root = inverse_root(point.hessian)
+                continue
+        settled = (np.abs(raises) <= SETTLED * (1 + np.abs(point.wrong_scores))).all()
+        # Where float64 sees no slope at all, no step can do better, and the standard error will say so.
+        if settled or (flat and decrement < 1e-14):
+            return Optimum(Status.CONVERGED, point.loss, basis, point.weights + step * settled, root)
+    return Optimum(Status.NOT_CONVERGED, point.loss, basis, point.weights, root)
+
+
+def _coast(point: Point, root: np.ndarray) -> Point:
+    """Go on with the last Hessian for about as long as it would take to form a few new ones."""
+    objective, first = point.objective, point
+    enough = 1e-18 * min(objective.cases, 1e6)
+    for point, decrement in islice(improve(objective.at, first, root), 8 + objective.terms // 6):
+        progress.report("Fitting", float(np.clip(np.log(max(decrement, enough)) / np.log(enough), 0, 1)))
+        if point is not first and (decrement < enough or (point.worst < -0.5 and not objective.l2)):
+            break
+    return point
+
+
+def _separation(basis: Basis, suspects: np.ndarray) -> tuple[float, Separation] | None:
+    """Look for a separating direction that moves only the `suspects`. Return the loss's floor with it."""
+    objective = basis.objective
+    if suspects.all() or not suspects.any():
+        return None
+    free = Basis.of(objective.subset(np.flatnonzero(~suspects))).null
+    if not free.size:
+        return None
+
+    # The suspects, seen only along the directions that leave the other rows alone, are a smaller problem.
+    rows = np.flatnonzero(suspects)
+    signed = objective.signed[:, rows]
+    moves = multiply(free.T, signed)
+    sizes = np.abs(objective.signed).max(axis=1, keepdims=True)
+    moves[np.abs(moves) < REDUNDANT * np.abs(free * sizes).sum(axis=0)[:, None]] = 0
+    moved = moves.any(axis=0)
+    if not moved.any():
+        return None
+    inner = minimise(Objective(np.ascontiguousarray(moves[:, moved]), np.ones(moved.sum()))).separation
+    if inner is None:
+        return None
+    separated = np.zeros(objective.rows, dtype=bool)
+    separated[rows[moved][inner.rows]] = True
+    direction = free @ inner.direction
+
+    # The rows that are left give the floor, and may hold a separation of their own.
+    others = np.flatnonzero(~separated)
+    rest = minimise(objective.subset(others))
+    span = rest.basis.null
+    if rest.separation:
+        signed = objective.signed[:, separated]
+        outweigh = (-combine(rest.separation.direction, signed) / combine(direction, signed)).max()
+        direction = rest.separation.direction + (1 + 2 * max(outweigh, 0)) * direction
+        separated[others[rest.separation.rows]] = True
+        span = np.column_stack([span, rest.separation.span])
+    return rest.loss, Separation(basis.vectors @ direction, separated, multiply(basis.vectors, span))
