@@ -1,0 +1,101 @@
+"""Serving the built site on this computer, and copying it to a folder for a web host."""
+
+import hashlib
+import json
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import ClassVar
+
+from logreg.messages import InputError, listed
+
+USUAL_PORT = 8000
+
+# Holds the hash of each file that `copy_site` wrote, so that it can tell them from anyone else's.
+RECORD = "logreg-files.json"
+
+
+def packaged_site() -> Path:
+    """Return the site that came with this installation, or the last build in a checkout."""
+    package = Path(__file__).parent
+    for folder in (package / "site", package.parent / "dist"):
+        if (folder / RECORD).is_file():
+            return folder
+    raise InputError(
+        "This copy of logreg has no built page, because building one needs Node.js 20 or later. "
+        'Install Node.js and then logreg again (in a checkout, run "python build.py site"), '
+        "or install a wheel that carries the page."
+    )
+
+
+def _hash(path: Path) -> str | None:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+
+
+def _written_before(folder: Path) -> dict[str, str]:
+    """Return the files of an earlier copy that are still as it left them, with their hashes."""
+    record = folder / RECORD
+    if not record.exists():
+        return {}
+    try:
+        files = dict(json.loads(record.read_bytes())["logreg"])
+    except (ValueError, TypeError, KeyError):
+        raise InputError(
+            f'"{record}" was not written by logreg. Move it, or choose another folder.'
+        ) from None
+    return {
+        name: digest
+        for name, digest in files.items()
+        if (folder / name).resolve().is_relative_to(folder.resolve()) and _hash(folder / name) == digest
+    }
+
+
+def copy_site(site: Path, folder: Path) -> None:
+    """Copy `site` into `folder`, replacing an earlier copy. Other files are never changed or removed."""
+    paths = sorted(path for path in site.rglob("*") if path.is_file() and path.name != RECORD)
+    files = {path.relative_to(site).as_posix(): _hash(path) for path in paths}
+    earlier = _written_before(folder)
+    wanted = [name for name, digest in files.items() if _hash(folder / name) != digest]
+    present = [name for name in wanted if (folder / name).exists() or (folder / name).is_symlink()]
+    if foreign := [name for name in present if name not in earlier]:
+        raise InputError(
+            f'"{folder}" already holds {listed(foreign)}, which logreg did not write or which changed since. '
+            "Nothing was written. Choose another folder, or move what is in the way."
+        )
+
+    # The page goes last, so that a visitor never gets one whose assets are not there yet.
+    for name in sorted(wanted, key=lambda name: name == "index.html"):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(site / name, folder / name)
+    for name in earlier.keys() - files.keys():
+        (folder / name).unlink()
+    (folder / RECORD).write_text(json.dumps({"logreg": files}, indent=1) + "\n")
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    # Windows takes media types from its registry, where .js is often plain text.
+    extensions_map: ClassVar = {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".txt": "text/plain; charset=utf-8",
+    }  # type: ignore[misc]
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep the terminal for the address."""
+
+
+def server(site: Path, port: int | None) -> ThreadingHTTPServer:
+    """Return a server for `site` on loopback. Given no port, it takes the usual one or else any free one."""
+    handler = partial(_Handler, directory=str(site))
+    try:
+        return ThreadingHTTPServer(("127.0.0.1", USUAL_PORT if port is None else port), handler)
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return server(site, 0)
+        raise InputError(f"Port {port} cannot be used ({error}). Choose another with --port.") from None

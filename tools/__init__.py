@@ -1,0 +1,5 @@
+"""What `build.py` runs."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent

@@ -1,0 +1,40 @@
+/** Says why the page cannot run here, if it cannot. Inlined as a classic script that old browsers can parse. */
+
+(() => {
+  function reason() {
+    if (location.protocol === "file:") {
+      return (
+        "Browsers do not let a page that is opened as a file start Python. " +
+        "Put this folder on a web server, or run “logreg serve” and open the address that it prints."
+      );
+    }
+    if (window.origin === "null") {
+      return (
+        "This frame is sandboxed too strictly for Python to start. Open it in a new tab, " +
+        "or ask the page's author to add allow-same-origin to the frame's sandbox attribute."
+      );
+    }
+    if (!(window.WebAssembly && "Tag" in WebAssembly && window.DecompressionStream && window.Worker)) {
+      return (
+        "This browser is too old to run Python, or has WebAssembly switched off. " +
+        "Use a current version of Chrome, Edge, Firefox or Safari."
+      );
+    }
+    return "";
+  }
+
+  function explain() {
+    const notice = /** @type {HTMLElement} */ (document.getElementById("cannot-run"));
+    notice.textContent = `${reason()} `;
+    if (window.top !== window) {
+      const link = notice.appendChild(document.createElement("a"));
+      link.href = location.href;
+      link.target = "_blank";
+      link.textContent = "Open in a new tab";
+    }
+    notice.hidden = false;
+    document.documentElement.setAttribute("data-state", "error");
+  }
+
+  if (reason()) document.addEventListener("DOMContentLoaded", explain);
+})();
