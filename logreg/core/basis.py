@@ -44,6 +44,7 @@ class Basis:
     null: np.ndarray  # terms × dropped terms: for each, a change of the weights that moves no score
     dropped: tuple[int, ...]
     root: np.ndarray  # `inverse_root` of the Hessian at zero
+    sizes: np.ndarray  # the square roots of that Hessian's diagonal
 
     @classmethod
     def of(cls, objective: Objective) -> "Basis":
@@ -57,16 +58,19 @@ class Basis:
             vectors = np.column_stack([vectors[0], np.vstack([np.zeros(objective.rows), rotation])])
         hessian = gram(objective.signed, objective.weigh(np.full(objective.rows, 0.25)))
         root = inverse_root(hessian + np.diag(objective.penalties))
-        inflations = (root * root).sum(axis=0) * hessian.diagonal()
-        if objective.l2 or (inflations.min() > 0 and inflations.max() < CLOSE**-2):
-            return cls(objective, vectors, np.empty((terms, 0)), (), root)
+        basis = cls(objective, vectors, np.empty((terms, 0)), (), root, np.sqrt(hessian.diagonal()))
+        if objective.l2 or (basis.sizes.all() and basis.inflation(root) < CLOSE**-2):
+            return basis
         return _orthogonalised(objective, hessian)
 
+    def inflation(self, root: np.ndarray) -> float:
+        """Return by what factor, at worst, a Hessian with this `inverse_root` magnifies rounding errors."""
+        return float(np.square(root * self.sizes).sum(axis=0).max())
+
     def transformed(self, root: np.ndarray) -> "Basis":
-        """Return the basis in which the matrix that has this `inverse_root` becomes the identity."""
+        """Return the basis in which the Hessian that has this `inverse_root` becomes the identity."""
         objective = replace(self.objective, signed=multiply(root, self.objective.signed))
-        at_zero = inverse_root(objective.at(np.zeros(objective.terms)).hessian)
-        return replace(self, objective=objective, vectors=multiply(self.vectors, root.T), root=at_zero)
+        return replace(self, objective=objective, vectors=multiply(self.vectors, root.T))
 
     def coordinates(self, objective: Objective, weights: np.ndarray) -> np.ndarray:
         """Return the coordinates that give the scores that `weights` give in the original `objective`."""
@@ -85,6 +89,7 @@ def _orthogonalised(objective: Objective, hessian: np.ndarray) -> Basis:
     # Each has a row for every kept column. `products` holds its products with the original columns.
     vectors, root, products = np.zeros((3, terms, terms))
     null: dict[int, np.ndarray] = {}
+    sizes = []
     for term, column in enumerate(objective.signed):
         kept = term - len(null)
         earlier, earlier_root = columns[:kept], root[:kept, :kept]
@@ -105,6 +110,7 @@ def _orthogonalised(objective: Objective, hessian: np.ndarray) -> Basis:
         else:
             products[kept] = hessian[term]
         columns[kept], vectors[kept] = column, vector
+        sizes.append(np.sqrt(rest + shared @ shared))
         root[kept, : kept + 1] = np.append(-explained, 1) / np.sqrt(rest)
     kept = terms - len(null)
     return Basis(
@@ -113,4 +119,5 @@ def _orthogonalised(objective: Objective, hessian: np.ndarray) -> Basis:
         np.array(list(null.values())).reshape(-1, terms).T,
         tuple(null),
         root[:kept, :kept],
+        np.array(sizes),
     )

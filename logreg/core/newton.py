@@ -9,21 +9,19 @@ to zero, and no direction can then raise some and lower none.
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import islice
 
 import numpy as np
 
-from logreg import progress
 from logreg.core.basis import REDUNDANT, Basis, inverse_root
 from logreg.core.objective import Objective, Point
 from logreg.core.products import combine, multiply
-from logreg.core.quasi_newton import improve
+from logreg.core.quasi_newton import ROUNDING, close_enough, improve
 
 MAX_HESSIANS = 100
 # The fit has converged when Newton's step moves no score by more than this. That step is then taken too.
 SETTLED = 1e-7
-# A Hessian whose inverse has grown by more than this since the start has lost too many digits to trust.
-FLAT = 1e8
+# A Hessian that magnifies rounding errors by more than this is nearly flat in some direction.
+FLAT = 1e9
 
 
 class Status(StrEnum):
@@ -73,10 +71,9 @@ def minimise(objective: Objective, start: np.ndarray | None = None) -> Optimum:
 def _newton(first_basis: Basis, start: np.ndarray) -> Optimum:
     basis, root = first_basis, first_basis.root
     point = basis.objective.at(start)
-    penalised = basis.objective.l2 > 0
     for _ in range(MAX_HESSIANS):
         point = _coast(point, root)
-        if point.worst < -0.5 and not penalised:
+        if _all_right(point):
             everything = Separation(basis.vectors @ point.weights, point.wrong_scores < 0, basis.vectors)
             return Optimum(Status.SEPARATED, 0.0, basis, point.weights, root, everything)
 
@@ -84,33 +81,38 @@ def _newton(first_basis: Basis, start: np.ndarray) -> Optimum:
         step = -(root @ point.gradient) @ root
         decrement = -step @ point.gradient
         raises = -combine(step, basis.objective.signed)
-        flat = bool(((root * root).sum(axis=0) > FLAT * (basis.root * basis.root).sum(axis=0)).any())
+        flat = basis is not first_basis or basis.inflation(root) > FLAT
 
-        if not penalised and (flat or (decrement < 0.01 and raises.max() > 0.5)):
+        if not basis.objective.l2 and (flat or (decrement < 0.01 and raises.max() > 0.5)):
             suspects = (raises > 0.05) | (point.wrong_scores < -7)
             if found := _separation(first_basis, suspects):
                 return Optimum(Status.SEPARATED, found[0], basis, point.weights, root, found[1])
-            if flat and basis is first_basis:
+            if flat and decrement < 0.01 and basis is first_basis:
                 basis = basis.transformed(root)
                 point = basis.objective.at(np.linalg.solve(root.T, point.weights))
                 root = inverse_root(point.hessian)
                 continue
         settled = (np.abs(raises) <= SETTLED * (1 + np.abs(point.wrong_scores))).all()
         # Where float64 sees no slope at all, no step can do better, and the standard error will say so.
-        if settled or (flat and decrement < 1e-14):
+        if settled or (flat and decrement < ROUNDING * (1 + point.loss)):
             return Optimum(Status.CONVERGED, point.loss, basis, point.weights + step * settled, root)
     return Optimum(Status.NOT_CONVERGED, point.loss, basis, point.weights, root)
 
 
 def _coast(point: Point, root: np.ndarray) -> Point:
     """Go on with the last Hessian for about as long as it would take to form a few new ones."""
-    objective, first = point.objective, point
+    objective = point.objective
     enough = 1e-18 * min(objective.cases, 1e6)
-    for point, decrement in islice(improve(objective.at, first, root), 8 + objective.terms // 6):
-        progress.report("Fitting", float(np.clip(np.log(max(decrement, enough)) / np.log(enough), 0, 1)))
-        if point is not first and (decrement < enough or (point.worst < -0.5 and not objective.l2)):
-            break
-    return point
+
+    def done(point: Point, decrement: float) -> bool:
+        return close_enough("Fitting", decrement, enough) or _all_right(point)
+
+    return improve(objective.at, point, root, 7 + objective.terms // 6, done)[0]
+
+
+def _all_right(point: Point) -> bool:
+    """Say whether the weights themselves separate the classes, with room to spare for rounding."""
+    return point.worst < -0.5 and not point.objective.l2
 
 
 def _separation(basis: Basis, suspects: np.ndarray) -> tuple[float, Separation] | None:

@@ -60,3 +60,17 @@ def multiply(matrix: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Return `matrix @ columns`: a new term for each row of `matrix`, combined from the old ones."""
     product: np.ndarray = matrix @ columns if HAS_BLAS else np.einsum("nt,tr->nr", matrix, columns)
     return product
+
+
+def squared_lengths(root: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Return ‖root·x‖² for each row x of data, where `root` is lower triangular."""
+    terms, rows = columns.shape
+    total = np.zeros(rows)
+    for block in blocks(rows, terms):
+        if HAS_BLAS:
+            product = root @ columns[:, block]
+            total[block] = np.einsum("tr,tr->r", product, product)
+        else:
+            for term in range(terms):
+                total[block] += combine(root[term, : term + 1], columns[: term + 1, block]) ** 2
+    return total

@@ -4,10 +4,14 @@ This is L-BFGS started from a real Hessian: each step corrects it by how the gra
 It serves any smooth loss: the ordinary fit, Firth's, and both of them with some weights held fixed.
 """
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 import numpy as np
+
+from logreg import progress
+from logreg.core.products import combine, correlate
 
 MEMORY = 12
 HALVINGS = 60
@@ -27,29 +31,39 @@ class Evaluated(Protocol):
 P = TypeVar("P", bound=Evaluated)
 
 
-def improve(at: Callable[[np.ndarray], P], point: P, root: np.ndarray) -> Iterator[tuple[P, float]]:
-    """Yield ever lower points from `point` on, until no step lowers the loss.
+def improve(
+    at: Callable[[np.ndarray], P], point: P, root: np.ndarray, steps: int, done: Callable[[P, float], bool]
+) -> tuple[P, bool]:
+    """Take up to `steps` steps down from `point`. Return the last point, and whether `done` accepted it.
 
-    Each comes with its decrement: about twice the height of its loss above the minimum. The inverse
-    Hessian is taken to be rootᵀ·root at first, and the steps stay within the span of the rows of `root`.
+    `done` is given each new point with its decrement: about twice the height of its loss above the minimum.
+    The inverse Hessian is rootᵀ·root at first, and the steps stay within the span of the rows of `root`.
     """
     history: list[tuple[np.ndarray, np.ndarray, float]] = []
-    gradient = root @ point.gradient
-    while True:
-        step = -_solve(history, gradient)
-        decrement = float(-step @ gradient)
-        yield point, decrement
+    gradient = correlate(root, point.gradient)
+    step = -gradient
+    for _ in range(steps):
         for _ in range(HALVINGS):
-            trial = at(point.weights + step @ root)
+            trial = at(point.weights + combine(step, root))
             if trial.loss <= point.loss + 1e-4 * (step @ gradient) + ROUNDING * (1 + abs(point.loss)):
                 break
             step = step / 2
         else:
-            return
-        point, before, gradient = trial, gradient, root @ trial.gradient
+            break
+        point, before, gradient = trial, gradient, correlate(root, trial.gradient)
         change = gradient - before
         if (curvature := float(step @ change)) > 1e-100:
             history = [*history[1 - MEMORY :], (step, change, curvature)]
+        step = -_solve(history, gradient)
+        if done(point, float(-step @ gradient)):
+            return point, True
+    return point, False
+
+
+def close_enough(stage: str, decrement: float, enough: float) -> bool:
+    """Say whether the decrement is below `enough`, and report progress as the share of digits gained."""
+    progress.report(stage, math.log(min(max(decrement, enough), 1)) / math.log(enough))
+    return decrement < enough
 
 
 def _solve(history: list[tuple[np.ndarray, np.ndarray, float]], gradient: np.ndarray) -> np.ndarray:

@@ -1,0 +1,83 @@
+"""Firth's estimate, which is finite even when the classes separate.
+
+It minimises the loss minus ½·log det(XᵀWX). The gradient is the ordinary one after giving each row h/2
+extra cases of each label, where h is the row's leverage.
+"""
+
+from functools import cached_property, partial
+
+import numpy as np
+
+from logreg.core.basis import Basis, inverse_root
+from logreg.core.objective import Objective, Point
+from logreg.core.products import correlate, squared_lengths
+from logreg.core.quasi_newton import close_enough, improve
+
+ROUNDS = 200
+ENOUGH = 1e-13
+
+
+class FirthPoint:
+    """Firth's penalised loss at one choice of weights."""
+
+    def __init__(self, objective: Objective, weights: np.ndarray) -> None:
+        self.weights = weights
+        self.plain = objective.at(weights)
+
+    @cached_property
+    def root(self) -> np.ndarray:
+        """The `inverse_root` of XᵀWX."""
+        return inverse_root(self.plain.hessian)
+
+    @cached_property
+    def loss(self) -> float:
+        return self.plain.loss + float(np.log(self.root.diagonal()).sum())
+
+    @cached_property
+    def gradient(self) -> np.ndarray:
+        objective = self.plain.objective
+        leverages = objective.weigh(self.plain.variances) * squared_lengths(self.root, objective.signed)
+        return _gradient(self.plain, leverages)
+
+    @property
+    def hessian(self) -> np.ndarray:
+        """XᵀWX, which is near enough to the true Hessian to steer by."""
+        return self.plain.hessian
+
+
+class _EvenPoint:
+    """The same with the leverage shared evenly among the cases: convex, and no dearer than the plain loss."""
+
+    def __init__(self, objective: Objective, weights: np.ndarray) -> None:
+        plain = objective.at(weights)
+        leverages = objective.weigh(np.full(objective.rows, objective.terms / objective.cases))
+        log_variances = plain.wrong_scores - 2 * np.logaddexp(0, plain.wrong_scores)
+        self.weights = weights
+        self.loss = plain.loss - float((leverages * log_variances).sum()) / 2
+        self.gradient = _gradient(plain, leverages)
+
+
+def _gradient(point: Point, leverages: np.ndarray) -> np.ndarray:
+    objective, misses = point.objective, point.misses
+    return correlate(objective.signed, objective.weigh(misses) + leverages * (misses - 0.5))
+
+
+def firth(basis: Basis) -> FirthPoint | None:
+    """Return Firth's estimate in the coordinates of `basis`, or None if it did not converge.
+
+    The penalised loss can have several minima. Starting from even leverages, with short first steps, is
+    how R's brglm2 chooses among them.
+    """
+    even, at = partial(_EvenPoint, basis.objective), partial(FirthPoint, basis.objective)
+    zero = even(np.zeros(basis.objective.terms))
+    point = at(improve(even, zero, basis.root, 200, lambda _, decrement: decrement < 1e-6)[0].weights)
+
+    def done(_: FirthPoint, decrement: float) -> bool:
+        return close_enough("Finding Firth's estimate", decrement, ENOUGH / 10)
+
+    for _ in range(ROUNDS):
+        remaining = np.square(point.root @ point.gradient).sum()
+        if remaining < ENOUGH:
+            return point
+        point = improve(at, point, point.root, 1 if remaining > 1e-2 else 20, done)[0]
+    return None
