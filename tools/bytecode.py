@@ -11,6 +11,7 @@ from tools.programs import node, pip
 PYODIDE = ROOT / "node_modules" / "pyodide"
 WHEELS = ROOT / "tools" / "requirements" / "browser.txt"
 COMPILER = ROOT / "tools" / "in_pyodide" / "compile.py"
+START_UP = ROOT / "web" / "worker" / "sitecustomize.py"
 PLATFORM = ("--ignore-requires-python", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 
 # Type stubs, C sources and the libraries' own test suites are of no use at run time.
@@ -38,10 +39,11 @@ def library() -> Path:
         with zipfile.ZipFile(standard) as archive:
             archive.extractall(folder)
         shutil.copytree(wheels(), folder / "site-packages", ignore=UNUSED, dirs_exist_ok=True)
+        shutil.copy(START_UP, folder)
         print("Compiling Python's library, once", flush=True)
         node("pyodide.js", {"script": COMPILER, "stages": ["compile_tree(2)"], "work": folder})
 
-    return cached("library", digest(standard, WHEELS, COMPILER, Path(__file__)), fill)
+    return cached("library", digest(standard, WHEELS, START_UP, COMPILER, Path(__file__)), fill)
 
 
 def package() -> Path:
@@ -49,7 +51,7 @@ def package() -> Path:
     sources = {
         path.relative_to(ROOT).as_posix(): path.read_bytes()
         for path in sorted((ROOT / "logreg").rglob("*"))
-        if path.is_file() and not {"__pycache__", "cli", "site"} & set(path.relative_to(ROOT).parts)
+        if path.is_file() and not {"__pycache__", "cli"} & set(path.relative_to(ROOT).parts)
     }
     sources["bridge.py"] = (ROOT / "web" / "worker" / "bridge.py").read_bytes()
     trees = [library()]

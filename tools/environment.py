@@ -1,6 +1,7 @@
 """Installs what the project needs into .venv and node_modules. Uses the standard library alone."""
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -50,17 +51,19 @@ def python_packages(group: str) -> None:
     )
 
 
+def node_problem() -> str | None:
+    """Say why Node.js cannot build the page here, if it cannot."""
+    needed = f"Building the page needs Node.js {OLDEST_NODE} or later with npm (https://nodejs.org)"
+    if not (shutil.which("node") and shutil.which("npm")):
+        return f"{needed}, and it was not found."
+    version = subprocess.check_output([program("node"), "--version"], text=True).strip()
+    return f"{needed}, and this is {version}." if int(version[1:].split(".")[0]) < OLDEST_NODE else None
+
+
 def node_packages(folder: Path = ROOT) -> None:
     """Install the packages that `folder` locks."""
-
-    def install() -> None:
-        version = subprocess.check_output([program("node"), "--version"], text=True).strip()
-        if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
-            raise SystemExit(
-                f"Building the page needs Node.js {OLDEST_NODE} or later, and this is {version}."
-            )
-        run(program("npm"), "install", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
-
-    _once(
-        folder / "node_modules" / ".installed", digest(folder / "package-lock.json"), "Node packages", install
-    )
+    if problem := node_problem():
+        raise SystemExit(problem)
+    command = (program("npm"), "install", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund")
+    key = digest(folder / "package-lock.json")
+    _once(folder / "node_modules" / ".installed", key, "Node packages", lambda: run(*command, cwd=folder))

@@ -11,7 +11,8 @@ from tools.cache import cached, digest
 from tools.programs import node
 
 VISIT = ROOT / "tools" / "in_pyodide" / "visit.py"
-STEPS = ("first",)
+# The steps of visit.py, with when their packs are needed: for the "first" result, "soon", or seldom.
+STEPS = {"first": "first"}
 LEFTOVER_PACK_BYTES = 600_000
 
 
@@ -21,6 +22,10 @@ class Pack:
 
     step: str
     files: dict[str, bytes]
+
+    @property
+    def need(self) -> str:
+        return STEPS.get(self.step, self.step)
 
 
 def _read_tree(tree: Path) -> dict[str, bytes]:

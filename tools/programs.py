@@ -24,11 +24,7 @@ def pip(*arguments: str | Path) -> None:
 def program(name: str) -> str:
     """Return the path of one of Node's programs, looking first among the project's own packages."""
     path = os.pathsep.join([str(ROOT / "node_modules" / ".bin"), os.environ.get("PATH", "")])
-    if found := shutil.which(name, path=path):
-        return found
-    raise SystemExit(
-        f'"{name}" was not found. Building the page needs Node.js 20 or later: https://nodejs.org'
-    )
+    return shutil.which(name, path=path) or name
 
 
 def node(script: str, job: object) -> Any:

@@ -11,7 +11,7 @@ import { devNull } from "node:os";
 import { join, sep } from "node:path";
 import { json } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
-import { mount, ROOT } from "../web/worker/files.js";
+import { environment, mount } from "../web/worker/files.js";
 
 const job = /** @type {{script: string, stages: string[], trees?: string[], work?: string}} */ (
   await json(process.stdin)
@@ -37,12 +37,12 @@ function* filesIn(tree) {
   }
 }
 
-const pyodide = await loadPyodide({
-  stdout: console.error,
-  ...(job.trees && { stdLibURL: devNull, env: { PYTHONPATH: ROOT } }),
-  fsInit: async (FS) => mount(FS, job.trees?.flatMap((tree) => [...filesIn(tree)]) ?? []),
-});
 try {
+  const pyodide = await loadPyodide({
+    stdout: console.error,
+    ...(job.trees && { stdLibURL: devNull, env: environment(false) }),
+    fsInit: async (FS) => mount(FS, job.trees?.flatMap((tree) => [...filesIn(tree)]) ?? []),
+  });
   if (job.work) pyodide.mountNodeFS("/work", job.work);
   pyodide.runPython(readFileSync(job.script, "utf8"));
   for (const stage of job.stages) {

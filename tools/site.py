@@ -4,12 +4,15 @@ import gzip
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import zstandard
+
 from logreg import hosting
 from logreg.messages import InputError
-from tools import ROOT, cache, packs, page
+from tools import ROOT, cache, licences, packs, page
 from tools.bytecode import PYODIDE
 from tools.programs import node
 
@@ -17,45 +20,45 @@ WEB = ROOT / "web"
 Asset = dict[str, str | int]
 
 
-def _ship(label: str, data: bytes, assets: Path) -> Asset:
-    """Write `data` gzipped, under a hashed name with an ending that every host serves untouched."""
-    key = cache.digest(data)
+def zstd(data: bytes) -> bytes:
+    return zstandard.ZstdCompressor(level=19, write_checksum=True).compress(data)
+
+
+def gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)
+
+
+def _ship(label: str, data: bytes, assets: Path, compress: Callable[[bytes], bytes] = zstd) -> Asset:
+    """Write `data` compressed, under a hashed name with an ending that every host serves untouched."""
     folder = cache.cached(
-        "gzip", key, lambda draft: (draft / "data").write_bytes(gzip.compress(data, mtime=0))
+        compress.__name__, cache.digest(data), lambda draft: (draft / "data").write_bytes(compress(data))
     )
-    path = shutil.copyfile(folder / "data", assets / f"{label}-{key}.bin")
-    return {"name": path.name, "size": path.stat().st_size}
+    packed = (folder / "data").read_bytes()
+    name = f"{label}-{cache.digest(packed)}.bin"
+    (assets / name).write_bytes(packed)
+    return {"name": name, "size": len(packed), "unpackedSize": len(data)}
 
 
 def _bundle(modules: dict[str, object], **options: object) -> Any:
     return node("bundle.js", {"options": {"format": "esm", "target": "es2022"} | options, "modules": modules})
 
 
-def _runtime(assets: Path) -> dict[str, object]:
-    """Write the runtime's files, and return the value of the module "logreg:assets"."""
-    by_step: dict[str, list[Asset]] = {}
+def _runtime(assets: Path) -> tuple[dict[str, object], list[str]]:
+    """Write the runtime's files. Return the module "logreg:assets" and the worker's source files."""
+    by_need: dict[str, list[Asset]] = {"boot": [], "first": [], "soon": [], "rest": []}
     index = {}
     for pack in packs.split():
         asset = _ship(pack.step, b"".join(pack.files.values()), assets)
-        by_step.setdefault(pack.step, []).append(asset)
+        by_need[pack.need].append(asset)
         index[asset["name"]] = [(path, len(data)) for path, data in pack.files.items()]
 
     script = assets / "worker.js"
-    _bundle(
-        {"logreg:packs": index},
-        entryPoints=[WEB / "worker/worker.js"],
-        outfile=script,
-        external=["node:*", "ws"],
-    )
-    worker = _ship("worker", script.read_bytes(), assets)
+    entry = WEB / "worker" / "worker.js"
+    bundled = _bundle({"logreg:packs": index}, entryPoints=[entry], outfile=script, external=["node:*", "ws"])
+    worker = _ship("worker", script.read_bytes(), assets, gzipped)
     script.unlink()
-    return {
-        "worker": worker,
-        "wasm": _ship("interpreter", (PYODIDE / "pyodide.asm.wasm").read_bytes(), assets),
-        "boot": by_step.pop("boot")[0],
-        "first": by_step.pop("first"),
-        "later": [asset for step in by_step.values() for asset in step],
-    }
+    wasm = _ship("interpreter", (PYODIDE / "pyodide.asm.wasm").read_bytes(), assets)
+    return {"worker": worker, "wasm": wasm, **by_need}, list(bundled["inputs"])
 
 
 def build(out: Path) -> None:
@@ -66,8 +69,9 @@ def build(out: Path) -> None:
         draft = Path(scratch)
         assets = draft / "assets"
         assets.mkdir()
+        runtime, worker_inputs = _runtime(assets)
         bundled = _bundle(
-            {"logreg:assets": _runtime(assets), "logreg:catalogue": catalogue()},
+            {"logreg:assets": runtime, "logreg:catalogue": catalogue()},
             entryPoints=[ROOT / entry for entry in page.ENTRIES],
             outdir=assets,
             splitting=True,
@@ -75,6 +79,9 @@ def build(out: Path) -> None:
             loader={".svg": "dataurl"},
         )
         (draft / "index.html").write_text(page.index(bundled["outputs"]), encoding="utf-8", newline="\n")
+        # The byte-order mark tells a browser the encoding where the host does not.
+        notices = licences.notices([*worker_inputs, *bundled["inputs"]])
+        (draft / "licences.txt").write_text(notices, encoding="utf-8-sig", newline="\n")
         shutil.copyfile(WEB / "embed-host.js", draft / "embed-host.js")
         hosting.copy_site(draft, out)
     cache.forget_unused()

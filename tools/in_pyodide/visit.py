@@ -3,7 +3,10 @@
 
 def first() -> None:
     import bridge  # noqa: F401
+    import sitecustomize
 
     from logreg import session
+
+    sitecustomize.started()
 
     session.warm_up()

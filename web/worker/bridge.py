@@ -8,13 +8,14 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+import sitecustomize
 from pyodide.ffi import to_js
 
 from logreg import progress, wire
 
 OUT_OF_MEMORY = (
     "There is not enough memory in this browser tab for that. "
-    "Use fewer rows or predictors, or the logreg command, which has no such limit."
+    "Use fewer rows or predictors, or the logreg command, which can use all of your computer's memory."
 )
 
 _service: object = None
@@ -27,6 +28,7 @@ def open_service(name: str) -> Any:
         global _service
         module, _, factory = name.partition(":")
         _service = getattr(importlib.import_module(module), factory)()
+        sitecustomize.started()
         return "{}", []
 
     return _guarded(make)

@@ -1,20 +1,20 @@
-/** Fetches the runtime's gzip files, once for all of the page's workers. */
+/** Fetches the runtime's compressed files, once for all of the page's workers. */
 
-import { Crash, downloadFailure } from "./errors.js";
+import { downloadCrash, statusProblem } from "./errors.js";
 
-/** @typedef {{name: string, size: number}} Asset */
+/** @typedef {{name: string, size: number, unpackedSize: number}} Asset */
 
 const STALL_MS = 20_000;
 
 /** The build puts every script beside the assets. */
 export const FOLDER = new URL(".", import.meta.url).href;
 
-/** @type {Map<Asset, Promise<any>>} */
+/** @type {Map<string, Promise<Uint8Array<ArrayBuffer>>>} */
 const downloads = new Map();
-/** @type {Map<Asset, number>} */
+/** @type {Map<string, number>} */
 const received = new Map();
-/** @type {Set<Asset>} */
-const failed = new Set();
+/** @type {Set<string>} */
+const distrusted = new Set();
 
 /** Fires "progress" whenever bytes arrive. */
 export const traffic = new EventTarget();
@@ -24,58 +24,56 @@ export const traffic = new EventTarget();
  * @param {Asset[]} assets
  */
 export function shareReceived(assets) {
-  const total = assets.reduce((sum, asset) => sum + asset.size, 0);
-  return assets.reduce((sum, asset) => sum + Math.min(received.get(asset) ?? 0, asset.size), 0) / total;
+  const total = assets.reduce((sum, { size }) => sum + size, 0);
+  return assets.reduce((sum, { name }) => sum + (received.get(name) ?? 0), 0) / total;
 }
 
 /**
- * Fetch and inflate an asset, and keep what `read` makes of it. A failure is not kept.
- * @template T
- * @param {Asset} asset
- * @param {string} type The media type of the inflated bytes.
- * @param {(response: Response) => Promise<T>} read
- * @returns {Promise<T>}
+ * Drop a bad copy, so that the next download goes past the browser's cache, which may hold it too.
+ * @param {string} name
  */
-export function download(asset, type, read) {
-  const started = downloads.get(asset) ?? fetchInflated(asset, type, read);
-  downloads.set(asset, started);
+export function distrust(name) {
+  downloads.delete(name);
+  received.delete(name);
+  distrusted.add(name);
+}
+
+/** @param {Asset} asset */
+export function download(asset) {
+  const started = downloads.get(asset.name) ?? fetchWhole(asset);
+  downloads.set(asset.name, started);
   return started;
 }
 
-/** @type {typeof download} */
-async function fetchInflated(asset, type, read) {
+/** @param {Asset} asset */
+async function fetchWhole({ name, size }) {
   const stall = new AbortController();
-  let timer = 0;
-  /** @param {number} bytes */
-  const arrived = (bytes) => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => stall.abort(), STALL_MS);
-    received.set(asset, bytes);
-    traffic.dispatchEvent(new Event("progress"));
-  };
-  const meter = new TransformStream({
-    transform(chunk, out) {
-      arrived((received.get(asset) ?? 0) + chunk.length);
-      out.enqueue(chunk);
-    },
-  });
-
+  let timer = window.setTimeout(() => stall.abort(), STALL_MS);
   let problem = "could not be downloaded";
   try {
-    arrived(0);
-    // The browser's cache may hold the very copy that failed.
-    const cache = failed.has(asset) ? "reload" : "force-cache";
-    const response = await fetch(FOLDER + asset.name, { signal: stall.signal, cache });
-    problem = response.ok ? "arrived damaged" : `is missing from the site (error ${response.status})`;
-    if (!response.ok || !response.body) throw new Error(response.statusText);
-    // Inflating also checks gzip's length and checksum.
-    const body = response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
-    return await read(new Response(body, { headers: { "Content-Type": type } }));
+    const cache = distrusted.has(name) ? "reload" : "force-cache";
+    const response = await fetch(FOLDER + name, { signal: stall.signal, cache });
+    if (!response.ok || !response.body) {
+      problem = statusProblem(response.status);
+      throw new Error(response.statusText);
+    }
+    const reader = response.body.getReader();
+    const bytes = new Uint8Array(size);
+    let filled = 0;
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => stall.abort(), STALL_MS);
+      // A copy of the wrong length is left to fail its checksum.
+      const chunk = part.value.subarray(0, size - filled);
+      bytes.set(chunk, filled);
+      filled += chunk.length;
+      received.set(name, filled);
+      traffic.dispatchEvent(new Event("progress"));
+    }
+    return bytes;
   } catch (error) {
-    downloads.delete(asset);
-    failed.add(asset);
-    const message = downloadFailure(asset.name, stall.signal.aborted ? "stopped arriving" : problem);
-    throw new Crash(message, { lost: true, detail: String(error) });
+    distrust(name);
+    throw downloadCrash(name, stall.signal.aborted ? "stopped arriving" : problem, error);
   } finally {
     clearTimeout(timer);
   }

@@ -41,14 +41,18 @@ export class Crash extends Error {
   }
 }
 
+export const DAMAGED = "arrived damaged";
+
+/** @param {number} status */
+export const statusProblem = (status) => `is missing from the site (error ${status})`;
+
 /**
  * Say that one of the site's own files did not arrive whole.
  * @param {string} name
  * @param {string} problem
+ * @param {unknown} [cause]
  */
-export function downloadFailure(name, problem) {
-  return (
-    `Part of Python (${name}) ${problem}. ` +
-    "Check your connection and try again. If the site was updated just now, reload the page."
-  );
+export function downloadCrash(name, problem, cause = "") {
+  const remedy = "Check your connection and try again. If the site was updated just now, reload the page.";
+  return new Crash(`Part of Python (${name}) ${problem}. ${remedy}`, { lost: true, detail: String(cause) });
 }

@@ -1,7 +1,13 @@
 /** Python's library as a file system whose files are fetched when they are first read. */
 
 /** Where the standard library goes. Pyodide looks in its site-packages of its own accord. */
-export const ROOT = "/lib/python3.14";
+const ROOT = "/lib/python3.14";
+
+/**
+ * Python's environment variables.
+ * @param {boolean} full Whether to start with nothing put off (see `sitecustomize.py`).
+ */
+export const environment = (full) => ({ PYTHONPATH: ROOT, LOGREG_LEAN_START: full ? "" : "1" });
 
 /**
  * Create every file, empty-handed. Python sees the whole tree from the start, so imports, listings and

@@ -1,29 +1,63 @@
 /** Starts a worker and hands it Python, piece by piece as the downloads finish. */
 
 import assets from "logreg:assets";
-import { download, FOLDER } from "./download.js";
+import { distrust, download, FOLDER } from "./download.js";
+import { Crash, DAMAGED, downloadCrash } from "./errors.js";
 
 /** @typedef {import("./download.js").Asset} Asset */
 
 /**
  * A worker that is starting or running Python.
  * @typedef {object} Launch
- * @property {Promise<unknown>} supplied Settles when the worker has been sent all that it starts with.
- * @property {Promise<never>} died Rejects when the worker fails for good.
+ * @property {Promise<never>} died Rejects with a `Crash` when the worker fails for good.
  * @property {MessagePort} port Carries calls and answers.
+ * @property {() => void} prefetch Supplies, in the background, the packs that the user will want next.
  * @property {() => void} end
  */
 
-/** @param {boolean} full */
-const packsFor = (full) => (full ? [...assets.first, ...assets.later] : assets.first);
+/** Lets the first result have the network and the processor to itself. */
+const PREFETCH_AFTER_MS = 1500;
+
+const ignore = () => {};
 
 /** @param {boolean} full */
-export const assetsFor = (full) => [assets.worker, assets.wasm, assets.boot, ...packsFor(full)];
+const packsFor = (full) => (full ? [...assets.first, ...assets.soon, ...assets.rest] : assets.first);
 
-/** @param {Asset} pack */
-const fetchPack = async (pack) => ({
-  [pack.name]: await download(pack, "application/octet-stream", (response) => response.arrayBuffer()),
-});
+/** @param {boolean} full */
+export const assetsFor = (full) => [assets.worker, assets.wasm, ...assets.boot, ...packsFor(full)];
+
+/** @param {Asset[]} packs */
+const fetchPacks = async (packs) =>
+  Object.fromEntries(await Promise.all(packs.map(async (pack) => [pack.name, await download(pack)])));
+
+/**
+ * @param {string} name
+ * @param {unknown} [cause]
+ */
+function damaged(name, cause) {
+  distrust(name);
+  return downloadCrash(name, DAMAGED, cause);
+}
+
+/** @param {string} detail */
+const death = (detail) =>
+  new Crash("Python stopped unexpectedly, which can mean that the browser is short of memory.", {
+    lost: true,
+    detail,
+  });
+
+/** The worker's script holds the Zstandard decoder, so it alone is gzipped. */
+async function fetchScript() {
+  const gzipped = new Blob([await download(assets.worker)]).stream();
+  const headers = { "Content-Type": "text/javascript" };
+  const script = new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), { headers });
+  return script.blob().catch((error) => Promise.reject(damaged(assets.worker.name, error)));
+}
+
+/** @type {WebAssembly.Module | undefined} Spares later workers the compiling and the warming up. */
+let compiled;
+
+const fetchInterpreter = async () => compiled ?? { asset: assets.wasm, bytes: await download(assets.wasm) };
 
 /**
  * A hidden frame whose policy forbids all network use. Workers that it starts inherit that policy.
@@ -31,7 +65,7 @@ const fetchPack = async (pack) => ({
  */
 function offlineFrame() {
   const frame = document.createElement("iframe");
-  const policy = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src blob:";
+  const policy = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src blob:; connect-src data:";
   frame.hidden = true;
   frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${policy}">`;
   document.body.append(frame);
@@ -60,44 +94,49 @@ async function spawn(script, full) {
  */
 function begin(full) {
   const { port1: port, port2: workerPort } = new MessageChannel();
-  const script = download(assets.worker, "text/javascript", (response) => response.blob());
-  const wasm = download(assets.wasm, "application/wasm", WebAssembly.compileStreaming);
-  const boot = fetchPack(assets.boot);
-  const rest = Promise.all(packsFor(full).map(fetchPack));
-  const spawned = script.then((blob) => spawn(blob, full));
+  const spawned = fetchScript().then((script) => spawn(script, full));
+  const needed = Promise.all([spawned, fetchInterpreter(), fetchPacks(assets.boot)]);
 
   // The interpreter starts while NumPy is still on its way.
-  const booted = Promise.all([spawned, wasm, boot]).then(([{ worker }, module, packs]) => {
-    worker.postMessage({ module, packs, folder: FOLDER }, [workerPort]);
+  const booting = needed.then(([{ worker }, interpreter, packs]) => {
+    worker.postMessage({ interpreter, packs, full, folder: FOLDER }, [workerPort]);
     return worker;
   });
-  const supplied = Promise.all([booted, rest]).then(([worker, packs]) =>
-    worker.postMessage({ packs: Object.assign({}, ...packs) }),
-  );
+  /** @param {Asset[]} wanted */
+  const supply = async (wanted) => {
+    const [worker, packs] = await Promise.all([booting, fetchPacks(wanted)]);
+    worker.postMessage({ packs });
+  };
+
   /** @type {Promise<never>} */
   const died = new Promise((_, reject) => {
-    supplied.catch(reject);
+    supply(packsFor(full)).catch((error) => reject(error instanceof Crash ? error : death(String(error))));
     spawned.then(({ worker }) => {
-      worker.onmessage = (event) => reject(event.data);
+      worker.onmessage = ({ data }) => {
+        if (data.module) compiled = data.module;
+        else reject(data.damaged ? damaged(data.damaged) : death(data.died));
+      };
       worker.onerror = (event) => {
         event.preventDefault();
-        reject(event.message);
+        reject(death(event.message));
       };
-    }, reject);
+    }, ignore);
   });
-  died.catch(() => {}); // Whoever takes this launch up hears of it.
+  died.catch(ignore); // Whoever takes this launch up hears of it.
 
-  const end = () => {
-    port.close();
-    spawned.then(
-      ({ worker, release }) => {
+  return {
+    died,
+    port,
+    // What fails to arrive here is fetched, and reported, when it is needed.
+    prefetch: () => full || setTimeout(() => supply(assets.soon).catch(ignore), PREFETCH_AFTER_MS),
+    end() {
+      port.close();
+      spawned.then(({ worker, release }) => {
         worker.terminate();
         release();
-      },
-      () => {},
-    );
+      }, ignore);
+    },
   };
-  return { supplied, died, port, end };
 }
 
 /** @type {Launch | undefined} */

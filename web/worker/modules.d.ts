@@ -2,14 +2,15 @@
 
 declare module "logreg:catalogue" {
   /** What `logreg.catalogue.catalogue()` returned at build time. */
+  // biome-ignore lint/suspicious/noExplicitAny: its shape is declared in Python.
   const catalogue: any;
   export default catalogue;
 }
 
 declare module "logreg:assets" {
   type Asset = import("./download.js").Asset;
-  /** The gzip files of the runtime. `boot`, `first` and `later` are packs. */
-  const assets: { worker: Asset; wasm: Asset; boot: Asset; first: Asset[]; later: Asset[] };
+  /** The runtime's compressed files. Packs are needed to `boot`, for the `first` result, `soon` or seldom. */
+  const assets: { worker: Asset; wasm: Asset } & Record<"boot" | "first" | "soon" | "rest", Asset[]>;
   export default assets;
 }
 
@@ -20,6 +21,6 @@ declare module "logreg:packs" {
 }
 
 declare module "pyodide/pyodide.asm.mjs" {
-  const createPyodideModule: (settings: any) => Promise<any>;
+  const createPyodideModule: import("pyodide").PyodideConfig["createPyodideModule"];
   export default createPyodideModule;
 }

@@ -1,18 +1,45 @@
-/** The worker's store of packs. A pack is several files of Python's library, end to end. */
+/** The worker's store of packs. A pack is several files of Python's library, end to end, compressed. */
 
 import index from "logreg:packs";
-import { ungzip } from "pako";
-import { downloadFailure } from "./errors.js";
+import { ZSTDDecoder } from "zstddec";
+import { DAMAGED, downloadCrash, statusProblem } from "./errors.js";
 
 const TIMEOUT_MS = 60_000;
 
+const decoder = new ZSTDDecoder();
+export const ready = decoder.init();
+
+/** An asset from the page failed its checksum. */
+export class Damaged extends Error {
+  /** @param {string} asset */
+  constructor(asset) {
+    super();
+    this.asset = asset;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @param {number} size
+ */
+export function unpack(name, bytes, size) {
+  const unpacked = decoder.decode(bytes, size);
+  if (unpacked.length !== size) throw new Damaged(name);
+  return /** @type {Uint8Array<ArrayBuffer>} */ (unpacked);
+}
+
 export class Packs {
   /** @type {Map<string, Uint8Array>} */
-  #held = new Map();
+  #supplied = new Map();
+  /** @type {Map<string, Uint8Array>} */
+  #unpacked = new Map();
+  /** @type {Set<string>} Packs whose fetch has failed. The browser's cache may hold the bad copy. */
+  #distrusted = new Set();
+  /** @type {unknown} */
+  #failure;
   #folder;
   #onFetch;
-  /** @type {string | undefined} Why a pack could not be fetched, if that has happened. */
-  failure;
 
   /**
    * @param {string} folder The address of the site's assets.
@@ -23,25 +50,41 @@ export class Packs {
     this.#onFetch = onFetch;
   }
 
-  /** @param {Record<string, ArrayBuffer>} packs */
+  /** @param {Record<string, Uint8Array>} packs */
   add(packs) {
-    for (const [name, buffer] of Object.entries(packs)) this.#held.set(name, new Uint8Array(buffer));
+    for (const [name, bytes] of Object.entries(packs)) this.#supplied.set(name, bytes);
+  }
+
+  /**
+   * Run Python. If it could not read a file, throw the reason, whatever Python itself made of that.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  checking(work) {
+    this.#failure = undefined;
+    return work().finally(() => {
+      if (this.#failure) throw this.#failure;
+    });
   }
 
   /**
    * Every file in every pack, for `mount`.
-   * @param {() => Error} unreadable Makes the error that a failed read throws.
+   * @param {() => Error} unreadable Makes the error that Python gets from a failed read.
    */
   *files(unreadable) {
     for (const [name, sizes] of Object.entries(index)) {
+      const total = sizes.reduce((sum, [, size]) => sum + size, 0);
       let end = 0;
       for (const [path, size] of sizes) {
         const start = end;
         end += size;
         const read = () => {
-          const pack = this.#held.get(name) ?? this.#fetch(name);
-          if (!pack) throw unreadable();
-          return pack.subarray(start, start + size);
+          try {
+            return this.#open(name, total).subarray(start, start + size);
+          } catch (error) {
+            this.#failure ??= error;
+            throw unreadable();
+          }
         };
         yield { path, size, read };
       }
@@ -49,10 +92,26 @@ export class Packs {
   }
 
   /**
+   * @param {string} name
+   * @param {number} size
+   */
+  #open(name, size) {
+    let pack = this.#unpacked.get(name);
+    if (!pack) {
+      const supplied = this.#supplied.get(name);
+      pack = supplied ? unpack(name, supplied, size) : this.#fetch(name, size);
+      this.#unpacked.set(name, pack);
+      this.#supplied.delete(name);
+    }
+    return pack;
+  }
+
+  /**
    * Python cannot wait for a promise in the middle of an import, so this blocks, as only a worker may.
    * @param {string} name
+   * @param {number} size
    */
-  #fetch(name) {
+  #fetch(name, size) {
     this.#onFetch();
     let problem = "could not be downloaded";
     try {
@@ -60,19 +119,13 @@ export class Packs {
       request.open("GET", this.#folder + name, false);
       request.responseType = "arraybuffer";
       request.timeout = TIMEOUT_MS;
-      if (this.#failed.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
+      if (this.#distrusted.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
       request.send();
-      problem =
-        request.status === 200 ? "arrived damaged" : `is missing from the site (error ${request.status})`;
-      const pack = ungzip(new Uint8Array(request.response));
-      this.#held.set(name, pack);
-      return pack;
-    } catch {
-      this.#failed.add(name);
-      this.failure = downloadFailure(name, problem);
+      problem = request.status === 200 ? DAMAGED : statusProblem(request.status);
+      return unpack(name, new Uint8Array(request.response), size);
+    } catch (error) {
+      this.#distrusted.add(name);
+      throw downloadCrash(name, problem, error);
     }
   }
-
-  /** @type {Set<string>} The browser's cache may hold the very copy that failed. */
-  #failed = new Set();
 }

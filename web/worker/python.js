@@ -3,15 +3,16 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { mount, ROOT } from "./files.js";
+import { environment, mount } from "./files.js";
 
 const EIO = 29;
 
 /**
  * @param {WebAssembly.Module} module
  * @param {import("./packs.js").Packs} packs
+ * @param {boolean} full
  */
-export function startPython(module, packs) {
+export function startPython(module, packs, full) {
   const { fetch } = self;
   return new Promise((resolve, reject) => {
     // loadPyodide insists on fetching its wasm and standard library, and never settles if that fails.
@@ -27,7 +28,7 @@ export function startPython(module, packs) {
       createPyodideModule,
       lockFileContents: /** @type {any} */ ({ info, packages: {} }),
       jsglobals: {},
-      env: { PYTHONPATH: ROOT },
+      env: environment(full),
       fsInit: async (FS) =>
         mount(
           FS,

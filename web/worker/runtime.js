@@ -22,7 +22,7 @@ export class Runtime {
   #ended = new Stopped();
   /** @type {Map<number, Pending>} */
   #pending = new Map();
-  #lastId = 0;
+  #nextId = 0;
 
   /**
    * @param {object} options
@@ -65,11 +65,15 @@ export class Runtime {
     const { service, full, onLoading } = this.#options;
     const worker = launch(full);
     this.#worker = worker;
-    worker.port.onmessage = (event) => this.#receive(event.data);
-    worker.died.catch((cause) => this.#worker === worker && this.#end(asCrash(cause)));
+    this.#nextId = 0; // The worker reports its start-up as progress on the first request.
+    worker.port.onmessage = (event) => this.#worker === worker && this.#receive(event.data);
+    worker.died.catch((crash) => this.#worker === worker && this.#end(crash));
 
+    let shown = -1;
     const downloading = () => {
-      const share = shareReceived(assetsFor(full));
+      const share = Math.floor(shareReceived(assetsFor(full)) * 100) / 100;
+      if (share === shown) return;
+      shown = share;
       const stage = share < 1 ? "Downloading Python" : "Starting Python";
       onLoading({ stage, share: share * DOWNLOAD_SHARE });
     };
@@ -80,6 +84,7 @@ export class Runtime {
     try {
       downloading();
       await opened;
+      worker.prefetch();
     } catch (error) {
       if (this.#worker === worker) this.#end(/** @type {Error} */ (error));
       throw error;
@@ -95,7 +100,7 @@ export class Runtime {
   #send(request, onProgress) {
     return new Promise((resolve, reject) => {
       if (!this.#worker) throw this.#ended;
-      const id = ++this.#lastId;
+      const id = this.#nextId++;
       this.#worker.port.postMessage({ id, ...request });
       this.#pending.set(id, { resolve, reject, onProgress });
     });
@@ -121,13 +126,6 @@ export class Runtime {
     for (const { reject } of this.#pending.values()) reject(reason);
     this.#pending.clear();
   }
-}
-
-/** @param {unknown} cause */
-function asCrash(cause) {
-  if (cause instanceof Crash) return cause;
-  const message = "Python stopped unexpectedly, which can mean that the browser is short of memory.";
-  return new Crash(message, { lost: true, detail: String(cause) });
 }
 
 /** @type {(key: string, value: unknown) => unknown} */

@@ -1,9 +1,10 @@
 /**
- * The worker. From the page it gets the interpreter with a port, and then the other first packs.
- * Requests come through the port. A message to the page itself means that Python is dead.
+ * The worker. The page supplies it with the interpreter and packs, and sends requests through a port.
+ * It tells the page itself only of the compiled interpreter and of its own death.
  */
 
-import { Packs } from "./packs.js";
+import { Crash } from "./errors.js";
+import { Damaged, Packs, ready, unpack } from "./packs.js";
 import { startPython } from "./python.js";
 
 /** @typedef {{id: number} & ({service: string} | {method: string, args: string, data?: Blob | Uint8Array})} Request */
@@ -44,10 +45,7 @@ const crash = (message) => [JSON.stringify({ crash: { message } }), []];
  * @returns {Promise<[string, Uint8Array[]]>}
  */
 async function answer(bridge, request) {
-  if ("service" in request) {
-    report("Loading NumPy", 0.5);
-    return bridge.open_service(request.service);
-  }
+  if ("service" in request) return bridge.open_service(request.service);
   let { data } = request;
   try {
     if (data instanceof Blob) data = new Uint8Array(await data.arrayBuffer());
@@ -57,23 +55,46 @@ async function answer(bridge, request) {
   return bridge.call(request.method, request.args, report, data);
 }
 
+/** @param {WebAssembly.Module | {asset: import("./download.js").Asset, bytes: Uint8Array}} interpreter */
+async function compiled(interpreter) {
+  if (!("bytes" in interpreter)) return interpreter;
+  const { asset, bytes } = interpreter;
+  const module = await WebAssembly.compile(unpack(asset.name, bytes, asset.unpackedSize));
+  try {
+    postMessage({ module });
+  } catch {
+    // Some browsers cannot pass a module between threads. The next worker then compiles its own.
+  }
+  return module;
+}
+
 async function main() {
   const { data: first, ports } = await nextMessage();
   const [port] = ports;
-  const rest = nextMessage();
   const packs = new Packs(first.folder, () => report("Downloading more of Python", 0));
   packs.add(first.packs);
-  const pyodide = await startPython(first.module, packs);
-  packs.add((await rest).data.packs);
-  const bridge = pyodide.pyimport("bridge");
+  addEventListener("message", (event) => packs.add(event.data.packs));
+  const supplied = nextMessage();
+
+  await ready;
+  const pyodide = await packs.checking(async () =>
+    startPython(await compiled(first.interpreter), packs, first.full),
+  );
+  await supplied;
+  report = reporter(port, 0);
+  report("Loading NumPy", 0.4);
+  const bridge = await packs.checking(async () => pyodide.pyimport("bridge"));
 
   /** @param {Request} request */
   async function serve(request) {
     report = reporter(port, request.id);
-    packs.failure = undefined;
-    const answered = await answer(bridge, request);
-    // Whatever Python made of a file that it could not read, the download is the cause.
-    const [json, arrays] = packs.failure ? crash(packs.failure) : answered;
+    const [json, arrays] = await packs
+      .checking(() => answer(bridge, request))
+      .catch((error) => {
+        // A copy that the page supplied is for the page to replace. One fetched here is fetched again.
+        if (error instanceof Crash) return crash(error.message);
+        throw error;
+      });
     const buffers = arrays.map((array) => /** @type {ArrayBuffer} */ (array.buffer));
     port.postMessage({ id: request.id, json, buffers }, buffers);
   }
@@ -85,6 +106,7 @@ async function main() {
 }
 
 /** @param {unknown} error Safari cannot post an Error, so it travels as text. */
-const die = (error) => postMessage(String(error));
+const die = (error) =>
+  postMessage(error instanceof Damaged ? { damaged: error.asset } : { died: String(error) });
 
 main().catch(die);

@@ -1,0 +1,1 @@
+"""Times logreg beside its peers. `python build.py bench` runs this package."""
