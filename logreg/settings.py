@@ -51,8 +51,8 @@ class Setting:
 GROUPS: dict[Group, tuple[Setting, ...]] = {
     "reading": (
         Setting("encoding", "text", "Encoding", "How the file's bytes stand for letters, such as utf-8."),
-        Setting("separator", "text", "Separator", "The character between cells."),
-        Setting("decimal", "choice", "Decimal mark", "The mark before a number's fraction.",
+        Setting("separator", "text", "Separator", "The character between cells, or tab or space."),
+        Setting("decimal", "choice", "Decimal mark", "The mark before a number's fraction: . or ,",
                 choices={".": "Point (1.5)", ",": "Comma (1,5)"}),
         Setting("header", "integer", "Header line", "The line that names the columns; 0 if there is none.",
                 low=0, high=1_000_000),
@@ -61,6 +61,8 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("kinds", "mapping", "Kind", "Read a column as number, category or text."),
         Setting("missing", "mapping of lists", "Missing markers", "Cells that mean “no value” in a column."),
         Setting("decimals", "mapping", "Column's decimal mark", "The decimal mark of one column."),
+        Setting("keep", "mapping of lists", "Kept as written", "Words in a column that are levels of their own, "
+                "though they look like a missing marker or like another level."),
     ),
     "columns": (
         Setting("target", "text", "Outcome", "The column to predict."),

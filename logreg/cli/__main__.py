@@ -1,0 +1,5 @@
+import sys
+
+from logreg.cli import main
+
+sys.exit(main())

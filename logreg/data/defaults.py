@@ -1,0 +1,124 @@
+"""The choices that are made for a user who has made none: the outcome, its positive value, the predictors."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from logreg.data.column import Column
+from logreg.data.kinds import MOST_LEVELS
+from logreg.data.levels import distinct
+from logreg.data.names import unnamed
+from logreg.data.table import Table
+
+IDENTIFIER = "an identifier"
+MOST_CODES = 6
+
+# fmt: off
+_OUTCOME_WORDS = {
+    "target", "outcome", "label", "class", "y", "response", "result", "status", "event", "case", "diagnosis",
+    "survived", "died", "death", "churn", "default", "admit", "admitted", "fail", "failed", "pass", "passed",
+    "success", "fraud", "spam", "disease", "cured", "converted", "purchased", "approved", "attrition", "exited",
+}
+_POSITIVE_WORDS = {
+    "true", "t", "yes", "y", "case", "cases", "died", "dead", "death", "deceased", "positive", "pos", "+",
+    "present", "event", "success", "disease", "diseased", "sick", "ill", "malignant", "abnormal", "fraud", "spam",
+    "churn", "churned", "default", "admitted", "accepted", "approved", "win", "won", "on",
+    "ja", "j", "oui", "si", "sí", "sì", "sim", "da", "да", "tak", "ano", "evet", "wahr", "waar", "vrai", "verdadero",
+}
+_NEGATIVE_WORDS = {
+    "false", "no", "n", "none", "control", "controls", "alive", "negative", "neg", "-", "absent", "healthy",
+    "normal", "benign", "nein", "non",
+}
+_IDENTIFIER_WORDS = {"id", "uuid", "guid", "identifier", "rownames", "rowname", "rowid"}
+# These name an identifier only when no value repeats.
+_COUNTER_WORDS = {
+    "obs", "observation", "index", "idx", "row", "no", "nr", "num", "number", "key", "serial", "record", "case",
+    "subject", "patient", "participant", "respondent", "sample", "code", "#",
+}
+# fmt: on
+
+
+def _words(name: str) -> list[str]:
+    """Return the words of a name such as "PassengerId" or "row.names", in lower case."""
+    return re.findall(r"[^\W\d_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def guess_target(table: Table) -> str:
+    """Return the likeliest outcome: a column with two values, by its name or else by its place."""
+    binary = [each.name for each in table.columns if each.has_at_most(2) and not each.has_at_most(1)]
+    named = [name for name in binary if _OUTCOME_WORDS.intersection(_words(name))]
+    at_an_end = [name for name in (table.names[0], table.names[-1]) if name in binary]
+    if table.names[-1] in named:
+        return table.names[-1]
+    categories = [each.name for each in table.columns if each.kind == "category"]
+    return (named or at_an_end or binary or categories or table.names)[-1]
+
+
+def guess_positive(pair: Sequence[str]) -> int:
+    """Return which of two sorted values is the event: "yes", "died" and their like, or else the second."""
+
+    def leaning(word: str, other: str) -> int:
+        denies_other = re.fullmatch(rf"(no|not|non|un|did not)[-_ ]?{re.escape(other)}", word)
+        return (word in _POSITIVE_WORDS) - 2 * bool(word in _NEGATIVE_WORDS or denies_other)
+
+    first, second = (word.casefold() for word in pair)
+    return 0 if leaning(first, second) > leaning(second, first) else 1
+
+
+def is_identifier(column: Column) -> bool:
+    """Say whether a column is named like an identifier, or numbers the rows under no name or a counter's."""
+    words = _words(column.name) or [""]
+    if words[-1] in _IDENTIFIER_WORDS or words[0] == "id" or "".join(words) in _IDENTIFIER_WORDS:
+        return not column.has_at_most(2)
+    is_counter = (
+        set(words) <= _COUNTER_WORDS or words[-1] in ("no", "nr", "number") or words[-1].endswith("id")
+    )
+    if column.values is None or not (is_counter or column.name == unnamed(0) or words == ["unnamed"]):
+        return False
+    present = column.values[~column.missing]
+    return bool(np.all(present == np.floor(present))) and len(distinct(present)) == len(present)
+
+
+def _reason_to_leave_out(column: Column) -> str | None:
+    if column.kind == "empty":
+        return "empty"
+    if is_identifier(column):
+        return IDENTIFIER
+    if column.kind == "date":
+        return "dates or times"
+    if column.missing.mean() > 0.5:
+        return "mostly missing"
+    if column.has_at_most(1):
+        return "constant"
+    if column.kind != "text":
+        return None
+    if any(note.id == "mixed_column" for note in column.notes):
+        return "a mix of numbers and words"
+    if not column.has_at_most(np.count_nonzero(~column.missing) // 2):
+        return "text that is mostly distinct"
+    return "text" if column.has_at_most(MOST_LEVELS) else f"text with over {MOST_LEVELS} levels"
+
+
+def default_features(
+    table: Table, target: str, trials: str | None = None
+) -> tuple[tuple[str, ...], dict[str, str]]:
+    """Return the predictors to use when none are chosen, and the reason for each column that is left out."""
+    taken = [table.column(name) for name in (target, trials) if name is not None]
+    reasons = {column: _reason_to_leave_out(column) for column in table.columns if column not in taken}
+    if all(reasons.values()):  # 1, 2, 3, … may well be the doses of a small experiment.
+        counters = [
+            each for each, reason in reasons.items() if reason == IDENTIFIER and each.kind == "number"
+        ]
+        reasons |= dict.fromkeys(counters[-1:])
+    features = tuple(column.name for column, reason in reasons.items() if not reason)
+    return features, {column.name: reason for column, reason in reasons.items() if reason}
+
+
+def looks_like_codes(column: Column) -> bool:
+    """Say whether a number column holds a few small whole numbers, which often stand for categories."""
+    if column.kind != "number" or not column.has_at_most(MOST_CODES) or column.refusal():
+        return False
+    values = distinct(column.numbers())
+    repeats = np.count_nonzero(~column.missing) >= 3 * len(values)
+    return len(values) > 2 and repeats and set(values.tolist()) <= set(range(10))
