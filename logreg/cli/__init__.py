@@ -10,12 +10,13 @@ import sys
 from collections.abc import Sequence
 
 from logreg import progress
-from logreg.cli import describe, serve, site
+from logreg.cli import check, describe, serve, site
 from logreg.cli.terminal import ProgressLine, print_refusal
 from logreg.messages import InputError
 
 COMMANDS = [
     describe,
+    check,
     serve,
     site,
 ]

@@ -128,6 +128,11 @@ class Numerals:
         """Return the currency and percent signs in use, and "" if some number has none."""
         return {part.unit for parts in self._parts.values() for part in parts if part}
 
+    def are_plain(self, decimal: str) -> bool:
+        """Say whether no number has a unit, a thousands mark or an unusual sign."""
+        plain = re.compile(rf" *[-+]?[\d{decimal}]+([eE][-+]?\d+)? *")
+        return all(plain.fullmatch(shape) for shape in self._shapes.texts if not is_gap(shape))
+
     def evidence(self, counts: np.ndarray | None = None) -> Evidence:
         """Count the cells for each decimal mark. `counts` says how many rows each cell stands for."""
         tally = [0, 0, 0, 0]

@@ -1,16 +1,27 @@
-"""Reads a table from a file."""
+"""Reads a table as people really save one.
+
+The stages: bytes to lines (`decoding`, `workbook`), which lines are the table (`separator`, `layout`), one
+record for each row (`records`), the number columns at speed (`scan`), and what each column holds (`kinds`).
+"""
 
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from dataclasses import replace
+from typing import Any, cast
 
-import numpy as np
-
-from logreg.data.grid import Grid, split
+from logreg.data import workbook
+from logreg.data.column import Column, Kind
+from logreg.data.decoding import decode
 from logreg.data.kinds import Choices, interpret
-from logreg.data.names import unique_names
+from logreg.data.layout import choose_separator, find_layout
+from logreg.data.names import locate, unique_names
 from logreg.data.receipt import Origin
+from logreg.data.records import collect
+from logreg.data.scan import scan
+from logreg.data.separator import NO_SEPARATOR, given_separator
 from logreg.data.table import Table
+from logreg.messages import InputError
+from logreg.settings import SETTINGS
 
 MAX_BYTES = 2 * 2**30
 
@@ -29,11 +40,105 @@ def read_table(
     keep: Mapping[str, Sequence[str]] | None = None,
     max_bytes: int = MAX_BYTES,
 ) -> Table:
-    """Read a plain CSV file with a header."""
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    lines = data.decode(encoding or "utf-8-sig").splitlines()
-    separator = separator or ","
-    names, notes = unique_names(next(split(lines, separator)).cells)
-    grid = Grid(lines[1:], np.arange(2, len(lines) + 1), separator, len(names))
-    columns = interpret(grid, names, [None] * len(names), [Choices(decimal=decimal)] * len(names), separator)
-    return Table(grid, columns, Origin("utf-8", separator, header=1, notes=notes))
+    """Read a text table or the first sheet of an .xlsx workbook, from a path or from bytes.
+
+    All that is not given is worked out from the file, and `Table.receipt` shows the result.
+
+    encoding   such as "windows-1250"
+    separator  one character, or "tab" or "space"
+    decimal    "." or ",", for every column
+    header     the line that names the columns, counted from 1; 0 if there is none
+    skip       how many lines at the top are no part of the table
+    kinds      by column: "number", "category" or "text"
+    missing    by column: cells that mean "no value", beside the usual ones
+    decimals   by column: its decimal mark
+    keep       by column: words that are levels, though they look like a missing marker or another level
+
+    Raises `InputError`, a `ValueError`, for a file that cannot be read.
+    """
+    header, skip = SETTINGS["header"].check(header), SETTINGS["skip"].check(skip)
+    lines, origin = _lines(_bytes(source, max_bytes), encoding, max_bytes)
+    if origin.sheet is None:
+        given = given_separator(separator) if separator else None
+        between = choose_separator(lines, given, header - 1 if header else skip or 0)
+        origin = replace(origin, separator=None if between == NO_SEPARATOR else between)
+    else:
+        between = workbook.SEPARATOR
+    layout = find_layout(lines, between, header, skip)
+    grid, skipped = collect(lines, layout, "Line" if origin.sheet is None else "Row")
+
+    names, notes = unique_names(layout.names)
+    choices = _choices(names, decimal, kinds=kinds, missing=missing, decimals=decimals, keep=keep)
+    columns = interpret(grid, names, scan(grid, choices, origin.separator), choices, origin.separator)
+    origin = replace(
+        origin,
+        header=layout.header.start + 1 if layout.header else 0,
+        skipped=sorted([*layout.skipped, *skipped], key=lambda each: each.line),
+        notes=[*origin.notes, *notes],
+    )
+    return Table(grid, _without_margins(columns, layout.names), origin)
+
+
+def _bytes(source: str | os.PathLike[str] | bytes, max_bytes: int) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        _check_size(len(source), max_bytes)
+        return bytes(source)
+    try:
+        with open(os.fspath(source), "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            _check_size(size, max_bytes)
+            data = file.read(size or max_bytes + 1)  # A pipe has no size.
+    except OSError as error:
+        raise InputError(f'Cannot read "{os.fspath(source)[:200]}": {error.strerror}.') from None
+    _check_size(len(data), max_bytes)
+    return data
+
+
+def _check_size(size: int, max_bytes: int) -> None:
+    if size > max_bytes:
+        limit = f"{max_bytes / 2**30:g} GB" if max_bytes >= 2**30 else f"{max_bytes / 2**20:.3g} MB"
+        raise InputError(f"The file is larger than the limit of {limit}. Use fewer rows or columns.")
+
+
+def _lines(data: bytes, encoding: str | None, max_bytes: int) -> tuple[list[str], Origin]:
+    if workbook.is_workbook(data):
+        sheet = workbook.read_sheet(data, max_bytes)
+        return sheet.lines, Origin(sheet=sheet.name, notes=sheet.notes)
+    text = decode(data, encoding)
+    return text.lines, Origin(text.encoding, notes=text.notes)
+
+
+def _choices(
+    names: Sequence[str], decimal: str | None, **by_column: Mapping[str, Any] | None
+) -> list[Choices]:
+    """Return what the user said about each column, checked."""
+    said = {
+        setting: {locate(name, names): value for name, value in (mapping or {}).items()}
+        for setting, mapping in by_column.items()
+    }
+    for kind in said["kinds"].values():
+        if kind not in ("number", "category", "text"):
+            raise InputError(f'A column\'s kind is number, category or text, not "{kind}".', option="kinds")
+    return [
+        Choices(
+            cast(Kind | None, said["kinds"].get(index)),
+            SETTINGS["decimal"].check(said["decimals"].get(index, decimal)),
+            _texts(said["missing"].get(index, ())),
+            _texts(said["keep"].get(index, ())),
+        )
+        for index in range(len(names))
+    ]
+
+
+def _texts(values: object) -> tuple[str, ...]:
+    """Return a list of markers as texts. A lone marker, and numbers, are understood too."""
+    return tuple(map(str, values if isinstance(values, list | tuple | set) else [values]))
+
+
+def _without_margins(columns: Sequence[Column], header: Sequence[str]) -> list[Column]:
+    """Drop the blank columns with no name that a spreadsheet has around and between its data."""
+    return [
+        column
+        for column, name in zip(columns, header, strict=True)
+        if name.strip() or column.kind != "empty" or any(column.written.words)
+    ]

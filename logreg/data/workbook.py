@@ -1,0 +1,108 @@
+"""Writes the first sheet of an .xlsx workbook as lines of text, for the one reader to take from there."""
+
+import datetime
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+from logreg import progress
+from logreg.data.grid import join
+from logreg.data.numerals import spell
+from logreg.messages import InputError, Note, listed
+
+SEPARATOR = "\t"
+MOST_UNPACKED = 4  # times the limit on a file's size; a sheet's XML is several times as long as its CSV
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    lines: list[str]  # one for each row
+    notes: list[Note]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_sheet(data: bytes, max_bytes: int) -> Sheet:
+    import zipfile
+
+    import openpyxl  # type: ignore[import-untyped]
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED * max_bytes:
+                raise InputError("The workbook is too large once unpacked. Save its first sheet as CSV.")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about styles and extensions, not about cells.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            first, *others = [each for each in book.worksheets if each.sheet_state == "visible"]
+            rows = list(_rows(first, max_bytes))
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # A damaged workbook fails in as many ways as zip and XML can.
+        raise InputError(
+            "This is a damaged workbook, or a zip file of another kind. Save the data as CSV or .xlsx."
+        ) from error
+    width = max((cells for _, cells in rows), default=0)
+    if width * len(rows) > max_bytes:
+        raise InputError(
+            "The sheet is too large. Delete any stray cells far from the table, or save it as CSV."
+        )
+    lines = [line + SEPARATOR * (width - cells) if cells else "" for line, cells in rows]
+    unread = listed([each.title for each in others])
+    note = Note("other_sheets", f'Only the first sheet, "{first.title}", was read, and not {unread}.')
+    return Sheet(first.title, lines, [note] if others else [])
+
+
+def _rows(sheet: Any, max_bytes: int) -> Iterator[tuple[str, int]]:
+    """Yield each row as a line, with the number of its cells up to the last that is filled."""
+    expected, size = sheet.max_row or 0, 0
+    sheet.reset_dimensions()  # Some programs state a wrong size, which would cut rows off.
+    for index, row in enumerate(sheet.iter_rows()):
+        if index % 500 == 0:
+            progress.report("Reading the workbook", index / max(expected, index + 500))
+        cells = list(map(_text, row))
+        while cells and not cells[-1]:
+            cells.pop()
+        line = join(cells, SEPARATOR)
+        size += len(line)
+        if size > max_bytes:
+            raise InputError("The workbook is too large once unpacked. Save fewer rows or columns.")
+        yield line, len(cells)
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return _number(value, cell.number_format)
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else str(value)
+
+
+def _number(value: float, number_format: str) -> str:
+    """Return a number in full, but as a percentage or with leading zeros if the sheet shows it so."""
+    if _is_percentage(number_format):
+        text, unit = f"{Decimal(repr(value)).scaleb(2):f}", "%"
+    else:
+        text, unit = str(value) if isinstance(value, int) else spell(value), ""
+    if text.isdecimal() and set(number_format) == {"0"}:
+        return text.zfill(len(number_format))
+    return text + unit
+
+
+@lru_cache
+def _is_percentage(number_format: str) -> bool:
+    """Say whether a format multiplies by 100. A % in quotes or after a backslash is only a label."""
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format)
