@@ -110,6 +110,9 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
                 low=2, high=100),
         Setting("threshold", "number", "Threshold", "A row is called positive from this probability up.", 0.5,
                 low=0, high=1),
+        Setting("per", "mapping", "Odds ratio per", "How many units of a number its odds ratio is for."),
+        Setting("unadjusted", "switch", "Unadjusted odds ratios", "Also fit each predictor alone, on the same "
+                "rows.", False),
     ),
     "view": (
         Setting("example", "text", "Example", "A built-in data set."),

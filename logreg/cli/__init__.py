@@ -10,12 +10,14 @@ import sys
 from collections.abc import Sequence
 
 from logreg import progress
-from logreg.cli import check, describe, serve, site
+from logreg.cli import check, describe, fit, predict, serve, site
 from logreg.cli.terminal import ProgressLine, print_refusal
 from logreg.messages import InputError
 
 COMMANDS = [
     describe,
+    fit,
+    predict,
     check,
     serve,
     site,

@@ -2,11 +2,13 @@
 
 import argparse
 import csv
+import os
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from logreg.messages import InputError
 from logreg.settings import GROUPS, SETTINGS, Group, Setting
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ _METAVARS = {
     "decimals": "COL=MARK",
     "reference": "COL=LEVEL",
     "l2": "LAMBDA",
+    "per": "COL=N",
 }
 
 
@@ -72,6 +75,17 @@ def read_file(arguments: argparse.Namespace) -> "Table":
 
     source = sys.stdin.buffer.read(MAX_BYTES + 1) if arguments.file == "-" else arguments.file
     return read_table(source, **{each.name: getattr(arguments, each.name) for each in GROUPS["reading"]})
+
+
+def refuse_to_overwrite(inputs: Sequence[str], outputs: Sequence[str | None]) -> None:
+    """Refuse an output file that is also an input, or another output."""
+    taken = {os.path.realpath(path) for path in inputs}
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in taken:
+            raise InputError(
+                f"{path} is already in use in this command, and would be lost. Choose another name."
+            )
+        taken.add(os.path.realpath(path))
 
 
 def spell_change(change: Mapping[str, Any]) -> str:

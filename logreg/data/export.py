@@ -21,11 +21,12 @@ def safe(text: str) -> str:
     return text
 
 
-def csv_text(names: Sequence[str], columns: Iterable[Cells]) -> str:
-    """Return a header and the columns as CSV. Numbers keep full precision; None and NaN are empty cells."""
+def csv_text(names: Sequence[str] | None, columns: Iterable[Cells]) -> str:
+    """Return a header, if any, and the columns as CSV. Numbers keep every digit; None and NaN are empty."""
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(map(safe, names))
+    if names is not None:
+        writer.writerow(map(safe, names))
     writer.writerows(zip(*map(_cells, columns), strict=True))
     return out.getvalue()
 

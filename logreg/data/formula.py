@@ -83,6 +83,16 @@ class Formula:
             terms += [Term(effect, levels[::-1]) for levels in choices]
         return tuple(terms)
 
+    @cached_property
+    def products(self) -> tuple[Effect, ...]:
+        """The squares and interactions."""
+        return tuple(effect for effect in self.effects if len(effect) > 1)
+
+    @cached_property
+    def references(self) -> Mapping[str, str | None]:
+        """Each predictor's reference level, or None for a number."""
+        return {predictor.name: predictor.reference for predictor in self.predictors}
+
     def encode(self, values: Mapping[str, np.ndarray], rows: int) -> np.ndarray:
         """Return the design matrix, one term to a row, for `rows` values (or one value) of each predictor."""
         codes = {

@@ -85,10 +85,10 @@ class Estimate:
         if self.separation is None:
             return np.zeros(len(self.weights), dtype=bool)
         if self.separation.complete:
-            return self.basis.vectors.any(axis=1)
+            return np.asarray(self.basis.vectors.any(axis=1))
         span = self.separation.span
         span = np.where(np.abs(span) > 1e-7 * np.abs(span).max(axis=0), span, 0)
-        infinite: np.ndarray = span.any(axis=1)
+        infinite = np.asarray(span.any(axis=1))
         # The intercept is a sum over the scaled terms, and is finite when that sum cancels.
         parts = span * np.append(1, -self.scaling.centres[1:] / self.scaling.spreads[1:])[:, None]
         infinite[0] = (np.abs(parts.sum(axis=0)) > 1e-7 * np.abs(parts).sum(axis=0)).any()

@@ -1,0 +1,155 @@
+"""Predictions for new rows, from nothing but what a saved model holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg import progress
+from logreg.core.objective import sigmoid
+from logreg.core.products import blocks, combine, multiply
+from logreg.data.column import Format
+from logreg.data.export import Cells, csv_text
+from logreg.data.formula import Formula
+from logreg.data.levels import find
+from logreg.data.names import unique_names
+from logreg.data.table import Table
+from logreg.messages import InputError, Note, counted, listed
+from logreg.model.analysis import Analysis
+from logreg.model.records import Outcome
+from logreg.model.report import outcome_of
+from logreg.stats.distributions import Z95
+
+MOST_REASONS = 5
+
+
+@dataclass(frozen=True)
+class Band:
+    """Probabilities with their 95% confidence intervals, which a penalised fit does not have."""
+
+    probability: np.ndarray
+    lower: np.ndarray | None
+    upper: np.ndarray | None
+
+
+@dataclass(frozen=True)
+class Scored:
+    table: Table
+    probabilities: np.ndarray  # NaN for a row that could not be scored
+    predicted: np.ndarray  # the outcome's value at the threshold, or ""
+    reasons: Mapping[int, str]  # why, for each such row
+
+    def csv(self) -> Iterator[str]:
+        """Yield the CSV in pieces: the cells as written, the predictions, and `reason` if any row has one."""
+        added = ["probability", "predicted", *(["reason"] if self.reasons else [])]
+        names = unique_names([*self.table.names, *added])[0]
+        for block in blocks(self.table.rows, len(names), cells=200_000):
+            progress.report("Writing the predictions", block.start / self.table.rows)
+            columns: list[Cells] = [
+                *zip(*self.table.cells(block), strict=True),
+                self.probabilities[block],
+                self.predicted[block],
+            ]
+            if self.reasons:
+                columns.append(tuple(self.reasons.get(row, "") for row in range(self.table.rows)[block]))
+            yield csv_text(None if block.start else names, columns)
+
+    @property
+    def notes(self) -> list[Note]:
+        if not self.reasons:
+            return []
+        rows: dict[str, list[int]] = {}
+        for row in sorted(self.reasons):
+            rows.setdefault(self.reasons[row], []).append(row)
+        causes = [
+            f"{reason} ({counted(len(found), 'row')}, from line {self.table.line(found[0]):,})"
+            for reason, found in list(rows.items())[:MOST_REASONS]
+        ]
+        more = '; see the "reason" column for the rest' if len(rows) > MOST_REASONS else ""
+        text = f"{counted(len(self.reasons), 'row')} could not be scored: {'; '.join(causes)}{more}."
+        return [Note("not_scored", text)]
+
+
+@dataclass(frozen=True)
+class Scorer:
+    outcome: Outcome
+    formula: Formula
+    formats: Mapping[str, Format]  # how each predictor's cells are read
+    typical: Mapping[str, float]  # each predictor's mean, or the index of its commonest level
+    coefficients: np.ndarray  # 0 for a redundant term
+    centres: np.ndarray
+    error_root: np.ndarray | None  # a score's standard error is ‖error_root·(terms − centres)‖
+    threshold: float
+
+    @classmethod
+    def of(cls, analysis: Analysis, threshold: float) -> "Scorer":
+        fit, table, predictors = (
+            analysis.estimate,
+            analysis.design.selection.table,
+            analysis.formula.predictors,
+        )
+        return cls(
+            outcome_of(analysis),
+            analysis.formula,
+            {each.name: table.column(each.name).format for each in predictors},
+            {each.name: analysis.cases.typical(each) for each in predictors},
+            fit.coefficients,
+            fit.scaling.centres,
+            None if analysis.l2 else fit.weights_root / fit.scaling.spreads,
+            threshold,
+        )
+
+    def read(self, table: Table) -> tuple[dict[str, np.ndarray], dict[int, str]]:
+        """Return each predictor's values in a new table, and what is wrong with each row that lacks one."""
+        predictors = self.formula.predictors
+        present = set(table.names)
+        absent = [
+            each.name
+            for each in predictors
+            if each.name not in present and find(each.name, table.names) is None
+        ]
+        if absent:
+            raise InputError(
+                f"The model needs the column{'s' * (len(absent) > 1)} {listed(absent, 20)}, but the new rows "
+                f"have only {listed(table.names, 20)}."
+            )
+        values, reasons = {}, dict[int, str]()
+        for predictor in predictors:
+            column, stored = table.column(predictor.name), self.formats[predictor.name]
+            reading = (
+                column.categories_as(predictor.levels, stored)
+                if predictor.levels
+                else column.numbers_as(stored)
+            )
+            values[predictor.name] = reading.values
+            for row, problem in reading.problems.items():
+                reasons[row] = f"{reasons[row]}, and {problem}" if row in reasons else problem
+        return values, reasons
+
+    def score(self, table: Table, threshold: float | None = None) -> Scored:
+        values, reasons = self.read(table)
+        probabilities = self.band(values, table.rows, intervals=False).probability
+        for row in np.flatnonzero(np.isnan(probabilities)).tolist():
+            reasons.setdefault(row, "its numbers are too large to score")
+        probabilities[list(reasons)] = np.nan
+        classes = np.array([self.outcome.negative, self.outcome.positive or self.outcome.target, ""], object)
+        is_positive = probabilities >= (self.threshold if threshold is None else threshold)
+        return Scored(
+            table, probabilities, classes[np.where(np.isnan(probabilities), 2, is_positive)], reasons
+        )
+
+    def band(self, values: Mapping[str, np.ndarray], rows: int, intervals: bool = True) -> Band:
+        """Return the probabilities of `rows` cases, with Wald's intervals from the log-odds."""
+        root = self.error_root if intervals else None
+        scores, errors = np.empty(rows), np.empty(rows)
+        with np.errstate(all="ignore"):
+            for block in blocks(rows, len(self.coefficients)):
+                columns = self.formula.encode(
+                    {name: each[block] for name, each in values.items()}, len(scores[block])
+                )
+                scores[block] = combine(self.coefficients, columns)
+                if root is not None:
+                    errors[block] = np.linalg.norm(multiply(root, columns - self.centres[:, None]), axis=0)
+            if root is None:
+                return Band(sigmoid(scores), None, None)
+            return Band(sigmoid(scores), sigmoid(scores - Z95 * errors), sigmoid(scores + Z95 * errors))

@@ -1,0 +1,52 @@
+"""Cross-validation: each row is scored by a fit that has never seen it."""
+
+from functools import partial
+from random import Random
+
+import numpy as np
+
+from logreg.core import chance
+from logreg.core.products import combine
+from logreg.messages import InputError
+from logreg.model.analysis import Analysis
+from logreg.model.work import Work
+from logreg.stats.quality import Ranking
+
+
+def deal(shares: np.ndarray, folds: int, seed: int) -> np.ndarray:
+    """Return each row's fold. Rows are dealt in order of their share of events, so the folds are alike."""
+    order = chance.shuffled(Random(seed), len(shares))
+    dealt = np.empty(len(shares), int)
+    dealt[order[np.argsort(shares[order], kind="stable")]] = np.arange(len(shares)) % folds
+    return dealt
+
+
+class Validation:
+    """Scaling, redundant terms and the choice of Firth's estimate are all decided again in each fold."""
+
+    def __init__(self, analysis: Analysis, folds: int, seed: int) -> None:
+        selection, cases = analysis.design.selection, analysis.cases
+        shares = selection.successes if selection.totals is None else selection.successes / selection.totals
+        self.folds = min(folds, len(shares))
+        self._analysis = analysis
+        self._dealt = deal(shares, self.folds, seed)[cases.origins]
+        if any(np.ptp(self._dealt[cases.labels == label]) == 0 for label in (0, 1)):
+            raise InputError("There are too few rows of one of the outcomes to hold any out.")
+        self.work = Work(
+            "Cross-validating", {fold: partial(self._scores, fold) for fold in range(self.folds)}
+        )
+
+    def _scores(self, fold: int) -> np.ndarray:
+        analysis, is_held = self._analysis, self._dealt == fold
+        # The optimum is the same from any start, and Firth's estimate does not use the start.
+        guess = None if analysis.separating else analysis.estimate.coefficients
+        fit = analysis.fit(analysis.cases.take(np.flatnonzero(~is_held)), guess)
+        return combine(fit.weights, fit.scaling.apply(analysis.cases.take(np.flatnonzero(is_held)).matrix()))
+
+    def ranking(self) -> Ranking:
+        """Return the held-out scores of all the folds, pooled."""
+        cases = self._analysis.cases
+        scores = np.empty(len(cases))
+        for fold, held_out in self.work.run().items():
+            scores[self._dealt == fold] = held_out
+        return Ranking.of(scores, cases.labels, cases.counts)

@@ -1,0 +1,40 @@
+"""Slow work in steps, so that the page can do a little at a time and stay stoppable."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from contextvars import copy_context
+from typing import Generic, TypeVar
+
+from logreg import progress
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Work(Generic[K, V]):
+    """Named steps, each run once."""
+
+    def __init__(self, stage: str, steps: Mapping[K, Callable[[], V]]) -> None:
+        self.stage = stage
+        self.done: dict[K, V] = {}
+        self._steps = list(steps.items())
+
+    @property
+    def finished(self) -> bool:
+        return len(self.done) == len(self._steps)
+
+    def run(self, seconds: float = math.inf) -> dict[K, V]:
+        """Take steps until none is left or the time is up. Return the results so far."""
+        outside, deadline = copy_context(), time.monotonic() + seconds
+
+        def report(_: str, share: float) -> None:
+            outside.run(progress.report, self.stage, (len(self.done) + share) / len(self._steps))
+
+        with progress.listening(report):
+            for key, step in self._steps[len(self.done) :]:
+                report(self.stage, 0)
+                self.done[key] = step()
+                if time.monotonic() >= deadline:
+                    break
+        return self.done
