@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from logreg.data.reader import read_table
     from logreg.messages import InputError
     from logreg.model import Model, fit, load
-    from logreg.teach.run import train
+    from logreg.teach.training import train
     from logreg.textbook import predict_proba, train_logistic_regression, train_logreg
 
 __all__ = [
@@ -30,7 +30,7 @@ _HOMES = {
     "load": "model",
     "predict_proba": "textbook",
     "read_table": "data.reader",
-    "train": "teach.run",
+    "train": "teach.training",
     "train_logistic_regression": "textbook",
     "train_logreg": "textbook",
 }

@@ -27,6 +27,12 @@ class Scaling:
         original[..., 0] -= original @ self.centres
         return original
 
+    def to_standard(self, weights: np.ndarray) -> np.ndarray:
+        """The reverse of `to_original`."""
+        standard: np.ndarray = weights * self.spreads
+        standard[..., 0] += weights @ self.centres
+        return standard
+
 
 def standardise(columns: np.ndarray, counts: np.ndarray | None = None) -> Scaling:
     """Give every term but the bias mean 0 and variance 1, in place. A constant term becomes all zeros."""
