@@ -1,0 +1,1 @@
+"""Code that runs both natively and in Pyodide, and so needs NumPy and logreg alone."""
