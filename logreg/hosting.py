@@ -2,15 +2,16 @@
 
 import hashlib
 import json
+import os
 import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import ClassVar
 
 from logreg.messages import InputError, listed
 
 USUAL_PORT = 8000
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 # Holds the hash of each file that `copy_site` wrote, so that it can tell them from anyone else's.
 RECORD = "logreg-files.json"
@@ -53,12 +54,15 @@ def _written_before(folder: Path) -> dict[str, str]:
 
 def copy_site(site: Path, folder: Path) -> None:
     """Copy `site` into `folder`, replacing an earlier copy. Other files are never changed or removed."""
+    if folder.is_file():
+        raise InputError(f'"{folder}" is a file. Name a folder, which need not exist yet.')
     paths = sorted(path for path in site.rglob("*") if path.is_file() and path.name != RECORD)
     files = {path.relative_to(site).as_posix(): _hash(path) for path in paths}
     earlier = _written_before(folder)
     wanted = [name for name, digest in files.items() if _hash(folder / name) != digest]
-    present = [name for name in wanted if (folder / name).exists() or (folder / name).is_symlink()]
-    if foreign := [name for name in present if name not in earlier]:
+    foreign = [name for name in wanted if os.path.lexists(folder / name) and name not in earlier]
+    foreign += {Path(name).parent.as_posix() for name in wanted if (folder / name).parent.is_file()}
+    if foreign:
         raise InputError(
             f'"{folder}" already holds {listed(foreign)}, which logreg did not write or which changed since. '
             "Nothing was written. Choose another folder, or move what is in the way."
@@ -75,12 +79,10 @@ def copy_site(site: Path, folder: Path) -> None:
 
 class _Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
-    # Windows takes media types from its registry, where .js is often plain text.
-    extensions_map: ClassVar = {
-        ".js": "text/javascript",
-        ".css": "text/css",
-        ".txt": "text/plain; charset=utf-8",
-    }  # type: ignore[misc]
+
+    def guess_type(self, path: str | os.PathLike[str]) -> str:
+        # Windows takes media types from its registry, where .js is often plain text.
+        return _TYPES.get(Path(path).suffix) or super().guess_type(path)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")

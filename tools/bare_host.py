@@ -1,11 +1,12 @@
 """The least helpful web host that the site must work on, for the tests and the benchmark."""
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 SUB_PATH = "/courses/stats%20101/"
 OLDEST_TYPES = {
@@ -19,49 +20,46 @@ OLDEST_TYPES = {
 }
 
 
+class BareHandler(SimpleHTTPRequestHandler):
+    """Compresses nothing, sends no special header, and refuses a file whose ending it does not know."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    types = OLDEST_TYPES
+
+    def do_GET(self) -> None:
+        address = urlsplit(self.path).path
+        path = Path(self.translate_path(address.removeprefix(SUB_PATH) or "index.html"))
+        if address.startswith(SUB_PATH) and path.suffix in self.types and path.is_file():
+            self.deliver(path, path.read_bytes())
+        else:
+            self.send_error(404)
+
+    def deliver(self, path: Path, body: bytes) -> None:
+        """Send a file. Subclasses count, slow or break it."""
+        self.announce(path, len(body))
+        self.wfile.write(body)
+
+    def announce(self, path: Path, size: int, encoding: str | None = None) -> None:
+        self.send_response(200)
+        self.send_header("Content-Type", self.types[path.suffix])
+        self.send_header("Content-Length", str(size))
+        if encoding:
+            self.send_header("Content-Encoding", encoding)
+        self.end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A page may close in the middle of a download.
+            super().handle()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
 @contextmanager
-def bare_host(
-    folder: Path, types: Mapping[str, str] = OLDEST_TYPES, sent: list[tuple[str, int]] | None = None
-) -> Iterator[str]:
-    """Serve `folder` on loopback under a sub-path, and yield its address.
-
-    Nothing is compressed, no special header is sent, and a file with an unknown ending is refused.
-    The name and size of each file that is served are added to `sent`.
-    """
-
-    class Handler(BaseHTTPRequestHandler):
-        protocol_version = "HTTP/1.1"
-        disable_nagle_algorithm = True
-
-        def do_GET(self) -> None:
-            address = urlsplit(self.path).path
-            name = unquote(address.removeprefix(SUB_PATH)) or "index.html"
-            path = folder / name
-            if (
-                not address.startswith(SUB_PATH)
-                or ".." in name
-                or path.suffix not in types
-                or not path.is_file()
-            ):
-                self.send_error(404)
-                return
-            body = path.read_bytes()
-            if sent is not None:
-                sent.append((name, len(body)))
-            self.send_response(200)
-            self.send_header("Content-Type", types[path.suffix])
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-        def handle(self) -> None:
-            with suppress(ConnectionError):  # A page may close in the middle of a download.
-                super().handle()
-
-        def log_message(self, format: str, *args: object) -> None:
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+def bare_host(folder: Path, handler: type[BareHandler] = BareHandler) -> Iterator[str]:
+    """Serve `folder` on loopback under a sub-path, and yield its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"

@@ -12,7 +12,10 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 WHEELS = ROOT / "tools" / "requirements" / "browser.txt"
 COMPILER = ROOT / "tools" / "in_pyodide" / "compile.py"
 START_UP = ROOT / "web" / "worker" / "sitecustomize.py"
-PLATFORM = ("--ignore-requires-python", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+WHEEL_OPTIONS = (
+    *("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--ignore-requires-python"),
+    *("--only-binary=:all:", "--no-deps", "--require-hashes", f"--requirement={WHEELS}"),
+)
 
 # Type stubs, C sources and the libraries' own test suites are of no use at run time.
 UNUSED = shutil.ignore_patterns(
@@ -25,8 +28,7 @@ def wheels() -> Path:
 
     def install(folder: Path) -> None:
         print("Downloading NumPy for the browser", flush=True)
-        options = ("--no-deps", "--no-compile", "--only-binary=:all:", "--require-hashes", *PLATFORM)
-        pip("install", *options, "--target", folder, "--requirement", WHEELS)
+        pip("install", *WHEEL_OPTIONS, "--no-compile", "--target", folder)
 
     return cached("wheels", digest(WHEELS), install)
 

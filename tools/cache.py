@@ -25,7 +25,7 @@ def digest(*inputs: bytes | str | Path) -> str:
 
 
 def cached(name: str, key: str, fill: Callable[[Path], object]) -> Path:
-    """Return the folder that `fill` fills, calling it only for a new `key`. It appears whole or not at all."""
+    """Return the folder that `fill` fills, calling it only for a new `key`. It appears all at once."""
     folder = CACHE / f"{name}-{key}"
     if not folder.exists():
         CACHE.mkdir(parents=True, exist_ok=True)

@@ -59,7 +59,7 @@ def _leftovers(files: dict[str, bytes]) -> Iterator[Pack]:
 
 
 def split() -> Iterator[Pack]:
-    """Yield every file once. logreg's files are kept apart, so that a new release leaves the others cached."""
+    """Yield every file once. logreg's are kept apart, so that a new release leaves the others cached."""
     trees = [bytecode.library(), bytecode.package()]
     reads = _trace(trees)
     for tree in trees:

@@ -17,6 +17,8 @@ from tools.bytecode import PYODIDE
 from tools.programs import node
 
 WEB = ROOT / "web"
+# An entry of its own, so that the tests and the benchmark can import the very runtime that ships.
+RUNTIME = "web/worker/runtime.js"
 Asset = dict[str, str | int]
 
 
@@ -72,7 +74,7 @@ def build(out: Path) -> None:
         runtime, worker_inputs = _runtime(assets)
         bundled = _bundle(
             {"logreg:assets": runtime, "logreg:catalogue": catalogue()},
-            entryPoints=[ROOT / entry for entry in page.ENTRIES],
+            entryPoints=[ROOT / entry for entry in (*page.ENTRIES, RUNTIME)],
             outdir=assets,
             splitting=True,
             entryNames="[name]-[hash]",

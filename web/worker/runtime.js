@@ -69,16 +69,20 @@ export class Runtime {
     worker.port.onmessage = (event) => this.#worker === worker && this.#receive(event.data);
     worker.died.catch((crash) => this.#worker === worker && this.#end(crash));
 
-    let shown = -1;
+    let shown = { stage: "", share: 0 };
+    /** @type {OnProgress} */
+    const show = (stage, share) => {
+      if (stage === shown.stage && share < shown.share + 0.01) return;
+      shown = { stage, share: Math.max(share, shown.share) };
+      onLoading(shown);
+    };
     const downloading = () => {
-      const share = Math.floor(shareReceived(assetsFor(full)) * 100) / 100;
-      if (share === shown) return;
-      shown = share;
-      const stage = share < 1 ? "Downloading Python" : "Starting Python";
-      onLoading({ stage, share: share * DOWNLOAD_SHARE });
+      const share = shareReceived(assetsFor(full));
+      show(share < 1 ? "Downloading Python" : "Starting Python", share * DOWNLOAD_SHARE);
+      if (share === 1) traffic.removeEventListener("progress", downloading);
     };
     const opened = this.#send({ service }, (stage, share) =>
-      onLoading({ stage, share: DOWNLOAD_SHARE + share * (1 - DOWNLOAD_SHARE) }),
+      show(stage, DOWNLOAD_SHARE + share * (1 - DOWNLOAD_SHARE)),
     );
     traffic.addEventListener("progress", downloading);
     try {
