@@ -4,13 +4,22 @@ A matrix is stored one term to a row, so that every product runs along contiguou
 calls BLAS. NumPy in the browser has no BLAS, and there `einsum` is several times faster than `@`.
 """
 
+import math
 import sys
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
 HAS_BLAS = sys.platform != "emscripten"
 BLOCK_CELLS = 1 << 20
+# Below this size, the cost of calling `einsum` outweighs its speed.
+FEW_CELLS = math.inf if HAS_BLAS else 4096
+
+
+def quickest_order(terms: int) -> Literal["C", "F"]:
+    """Return the best layout for products with a vector. Without BLAS, wide data is best kept by row."""
+    return "F" if terms > 40 and not HAS_BLAS else "C"
 
 
 def blocks(rows: int, terms: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
@@ -21,13 +30,15 @@ def blocks(rows: int, terms: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
 
 def combine(weights: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Return X·w: one number for each row of data."""
-    product: np.ndarray = weights @ columns if HAS_BLAS else np.einsum("t,tr->r", weights, columns)
+    is_direct = columns.size < FEW_CELLS
+    product: np.ndarray = weights @ columns if is_direct else np.einsum("t,tr->r", weights, columns)
     return product
 
 
 def correlate(columns: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Return Xᵀ·v: one number for each term."""
-    product: np.ndarray = columns @ values if HAS_BLAS else np.einsum("tr,r->t", columns, values)
+    is_direct = columns.size < FEW_CELLS
+    product: np.ndarray = columns @ values if is_direct else np.einsum("tr,r->t", columns, values)
     return product
 
 
@@ -46,10 +57,10 @@ def gram(columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return np.triu(total) + np.triu(total, 1).T
 
 
-def with_bias(X: np.ndarray) -> np.ndarray:
+def with_bias(X: np.ndarray, order: Literal["C", "F"] = "C") -> np.ndarray:
     """Return a copy of the rows × features array `X`, one term to a row, under a row of ones."""
     rows, features = X.shape
-    columns = np.empty((features + 1, rows))
+    columns = np.empty((features + 1, rows), order=order)
     columns[0] = 1
     for block in blocks(rows, features + 1, cells=1 << 17):  # Transposing is quick only within the cache.
         columns[1:, block] = X[block].T

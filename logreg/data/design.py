@@ -10,7 +10,7 @@ import numpy as np
 from logreg.core.objective import Objective
 from logreg.core.scaling import Scaling, standardise
 from logreg.data.formula import MAX_TERMS, Effect, Formula, Predictor, parse, spell
-from logreg.data.selection import Selection, default_features, select
+from logreg.data.selection import Selection, default_features, guess_target, select
 from logreg.data.table import Table
 from logreg.messages import InputError, listed
 
@@ -82,10 +82,12 @@ def build_design(
     """Choose the rows and the terms. Squares and interactions may stand in `features` or in `terms`."""
 
     def effects_of(texts: Sequence[str]) -> list[Effect]:
-        return [tuple(table.column(name).name for name in parse(text, table.names)) for text in texts]
+        effects = ((text,) if text in known else parse(text, table.names) for text in texts)
+        return [tuple(table.column(name).name for name in effect) for effect in effects]
 
-    if features is None and terms and target is not None:
-        features = default_features(table, target, trials)[0]
+    known = set(table.names)
+    if features is None and terms:
+        features = default_features(table, guess_target(table) if target is None else target, trials)[0]
     asked = effects_of([*(features or ()), *(terms or ())])
     names = None if features is None else list(dict.fromkeys(name for effect in asked for name in effect))
     selection = select(

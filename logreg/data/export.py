@@ -1,5 +1,6 @@
 """Tables as CSV that a spreadsheet opens correctly and cannot be made to run."""
 
+import codecs
 import csv
 import io
 import re
@@ -32,8 +33,12 @@ def csv_text(names: Sequence[str] | None, columns: Iterable[Cells]) -> str:
 
 
 def csv_file(names: Sequence[str], columns: Iterable[Cells]) -> np.ndarray:
-    """Return the same as bytes for a download, with the mark by which Excel knows UTF-8."""
-    return np.frombuffer(csv_text(names, columns).encode("utf-8-sig"), np.uint8)
+    return file_bytes([csv_text(names, columns)])
+
+
+def file_bytes(pieces: Iterable[str]) -> np.ndarray:
+    """Return CSV text as bytes for a file, with the mark by which Excel knows UTF-8."""
+    return np.frombuffer(b"".join([codecs.BOM_UTF8, *map(str.encode, pieces)]), np.uint8)
 
 
 def _cells(column: Cells) -> list[str | float | None]:

@@ -103,6 +103,14 @@ class FittedModel(Model):
         return self.analysis.estimate.coefficients.copy()
 
     @property
+    def standard_errors(self) -> np.ndarray:
+        fit = self.analysis.estimate
+        errors = np.full(len(fit.coefficients), np.nan)
+        if not self.analysis.l2:
+            errors[self.analysis.estimated] = fit.standard_errors[self.analysis.estimated]
+        return errors
+
+    @property
     def notes(self) -> Sequence[Note]:
         """The notes on the file and on the choice of columns, and then those on the fit."""
         selection = self.analysis.design.selection
@@ -120,7 +128,7 @@ class FittedModel(Model):
     def cross_validate(self, folds: int = 5, seed: int = 1) -> Quality:
         """Return how well the model predicts rows that it was not fitted to."""
         folds, seed = SETTINGS["folds"].check(folds), SETTINGS["seed"].check(seed)
-        return Validation(self.analysis, folds, seed).ranking().quality()
+        return Validation(self.analysis, folds, seed).ranking.quality()
 
     def reproduce(self) -> Recipe:
         """Return Python and R code for the same model. It reads the file that `cleaned_rows` gives."""

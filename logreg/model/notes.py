@@ -135,8 +135,8 @@ def _repeated_identifiers(analysis: Analysis) -> Iterator[Note]:
             yield Note(
                 "repeated_identifier",
                 f'The identifier "{column.name}" repeats: {counted(len(present), "row")} share '
-                f"{counted(different, 'value')}. If rows with the same one are not independent, the intervals "
-                "are too narrow and the cross-validated figures too good.",
+                f"{counted(different, 'value')}. If rows with the same one are not independent, the "
+                "intervals are too narrow and the cross-validated figures too good.",
             )
 
 
@@ -147,7 +147,8 @@ def _few_events(analysis: Analysis) -> Iterator[Note]:
         yield Note(
             "few_events",
             f"Only {counted(rarer, noun)} for {counted(terms, 'term')}: {rarer * 10 // terms / 10:g} a "
-            f"term, where {EVENTS_A_TERM} is the usual minimum. The estimates may be unstable and too extreme.",
+            f"term, where {EVENTS_A_TERM} is the usual minimum. "
+            "The estimates may be unstable and too extreme.",
             [Remedy("Shrink them with an L2 penalty", {"l2": 1})],
         )
 

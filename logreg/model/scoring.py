@@ -1,6 +1,6 @@
 """Predictions for new rows, from nothing but what a saved model holds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +21,7 @@ from logreg.model.report import outcome_of
 from logreg.stats.distributions import Z95
 
 MOST_REASONS = 5
+CURVE_POINTS = 81
 
 
 @dataclass(frozen=True)
@@ -75,24 +76,27 @@ class Scorer:
     outcome: Outcome
     formula: Formula
     formats: Mapping[str, Format]  # how each predictor's cells are read
-    typical: Mapping[str, float]  # each predictor's mean, or the index of its commonest level
+    typical: Mapping[str, float]  # each predictor's median, or the index of its commonest level
+    ranges: Mapping[str, Sequence[float]]  # each number's lowest and highest value
     coefficients: np.ndarray  # 0 for a redundant term
     centres: np.ndarray
     error_root: np.ndarray | None  # a score's standard error is ‖error_root·(terms − centres)‖
     threshold: float
 
     @classmethod
-    def of(cls, analysis: Analysis, threshold: float) -> "Scorer":
-        fit, table, predictors = (
-            analysis.estimate,
-            analysis.design.selection.table,
-            analysis.formula.predictors,
-        )
+    def of(cls, analysis: Analysis, threshold: float = 0.5) -> "Scorer":
+        fit, cases, predictors = analysis.estimate, analysis.cases, analysis.formula.predictors
+        table = analysis.design.selection.table
+        numbers = {each.name: cases.values[each.name] for each in predictors if not each.levels}
         return cls(
             outcome_of(analysis),
             analysis.formula,
             {each.name: table.column(each.name).format for each in predictors},
-            {each.name: analysis.cases.typical(each) for each in predictors},
+            {
+                each.name: cases.typical(each) if each.levels else _median(numbers[each.name], cases.counts)
+                for each in predictors
+            },
+            {name: [float(values.min()), float(values.max())] for name, values in numbers.items()},
             fit.coefficients,
             fit.scaling.centres,
             None if analysis.l2 else fit.weights_root / fit.scaling.spreads,
@@ -138,6 +142,17 @@ class Scorer:
             table, probabilities, classes[np.where(np.isnan(probabilities), 2, is_positive)], reasons
         )
 
+    def curve(self, name: str) -> tuple[np.ndarray | tuple[str, ...], Band]:
+        """Return one predictor's levels or a run over its range, and the band with the others typical."""
+        (levels,) = (each.levels for each in self.formula.predictors if each.name == name)
+        if levels:
+            run = np.arange(float(len(levels)))
+        else:
+            low, high = self.ranges[name]
+            run = np.linspace(low, high, CURVE_POINTS if low < high else 1)
+        values = {other: np.full(len(run), usual) for other, usual in self.typical.items()}
+        return levels or run, self.band(values | {name: run}, len(run))
+
     def band(self, values: Mapping[str, np.ndarray], rows: int, intervals: bool = True) -> Band:
         """Return the probabilities of `rows` cases, with Wald's intervals from the log-odds."""
         root = self.error_root if intervals else None
@@ -153,3 +168,12 @@ class Scorer:
             if root is None:
                 return Band(sigmoid(scores), None, None)
             return Band(sigmoid(scores), sigmoid(scores - Z95 * errors), sigmoid(scores + Z95 * errors))
+
+
+def _median(values: np.ndarray, counts: np.ndarray | None) -> float:
+    """Return the lower median, which unlike the mean is a value that some case has."""
+    if counts is None:
+        middle = (len(values) - 1) // 2
+        return float(np.partition(values, middle)[middle])
+    order = np.argsort(values)
+    return float(values[order[np.searchsorted(counts[order].cumsum(), counts.sum() / 2)]])

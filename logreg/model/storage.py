@@ -138,6 +138,10 @@ def _check(scorer: Scorer) -> None:
             is_numeric = scorer.formats[name].numeric_levels
             _require(not is_numeric or all(map(_NUMERAL.fullmatch, levels)), "model.formats")
             _require(scorer.typical[name] in range(len(levels)), "model.typical")
+    numbers = {each.name for each in scorer.formula.predictors if each.levels is None}
+    _require(scorer.typical.keys() == scorer.formula.references.keys(), "model.typical")
+    _require(scorer.ranges.keys() == numbers, "model.ranges")
+    _require(all(len(ends) == 2 for ends in scorer.ranges.values()), "model.ranges")
     terms = len(scorer.formula.terms)
     _require(scorer.coefficients.shape == (terms,), "model.coefficients")
     _require(scorer.centres.shape == (terms,), "model.centres")

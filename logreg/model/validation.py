@@ -1,6 +1,6 @@
 """Cross-validation: each row is scored by a fit that has never seen it."""
 
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 
 import numpy as np
@@ -28,25 +28,24 @@ class Validation:
         selection, cases = analysis.design.selection, analysis.cases
         shares = selection.successes if selection.totals is None else selection.successes / selection.totals
         self.folds = min(folds, len(shares))
-        self._analysis = analysis
+        self._cases = cases
         self._dealt = deal(shares, self.folds, seed)[cases.origins]
         if any(np.ptp(self._dealt[cases.labels == label]) == 0 for label in (0, 1)):
             raise InputError("There are too few rows of one of the outcomes to hold any out.")
-        self.work = Work(
-            "Cross-validating", {fold: partial(self._scores, fold) for fold in range(self.folds)}
-        )
+        steps = {fold: partial(_held_out_scores, analysis, self._dealt, fold) for fold in range(self.folds)}
+        self.work = Work("Cross-validating", steps)
 
-    def _scores(self, fold: int) -> np.ndarray:
-        analysis, is_held = self._analysis, self._dealt == fold
-        # The optimum is the same from any start, and Firth's estimate does not use the start.
-        guess = None if analysis.separating else analysis.estimate.coefficients
-        fit = analysis.fit(analysis.cases.take(np.flatnonzero(~is_held)), guess)
-        return combine(fit.weights, fit.scaling.apply(analysis.cases.take(np.flatnonzero(is_held)).matrix()))
-
+    @cached_property
     def ranking(self) -> Ranking:
-        """Return the held-out scores of all the folds, pooled."""
-        cases = self._analysis.cases
-        scores = np.empty(len(cases))
+        """The held-out scores of all the folds, pooled."""
+        scores = np.empty(len(self._cases))
         for fold, held_out in self.work.run().items():
             scores[self._dealt == fold] = held_out
-        return Ranking.of(scores, cases.labels, cases.counts)
+        return Ranking.of(scores, self._cases.labels, self._cases.counts)
+
+
+def _held_out_scores(analysis: Analysis, dealt: np.ndarray, fold: int) -> np.ndarray:
+    kept, held = (analysis.cases.take(np.flatnonzero(rows)) for rows in (dealt != fold, dealt == fold))
+    # The optimum is the same from any start, and Firth's estimate does not use the start.
+    fit = analysis.fit(kept, None if analysis.separating else analysis.estimate.coefficients)
+    return combine(fit.weights, fit.scaling.apply(held.matrix()))

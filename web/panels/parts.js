@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { change, store } from "../state/store.js";
 
 /** @import { Problem, Remedy } from "../state/store.js" */
-/** @typedef {{columns: string[], rows: unknown[][]}} TableData */
+/** @typedef {{columns: unknown[], rows: unknown[][]}} TableData */
 
 let explanations = 0;
 

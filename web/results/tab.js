@@ -1,0 +1,102 @@
+/** The Results tab: the exact fit. The table and the notes lead, and the rest is folded away. */
+
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { View } from "../lib/view.js";
+import { isOpen, note } from "../panels/parts.js";
+import { running } from "../state/job.js";
+import { store } from "../state/store.js";
+import { Answer } from "./answer.js";
+import { coefficientTable, options } from "./coefficients.js";
+import { probabilityCurve } from "./curve.js";
+import { meaning } from "./meaning.js";
+import { overview, savedBanner, toolbar } from "./overview.js";
+import { quality } from "./quality.js";
+import { reproduce } from "./reproduce.js";
+import { scoreFile } from "./scoring.js";
+import { modelFigures, statistics } from "./statistics.js";
+import { savedModel, subjectKey } from "./subject.js";
+import { whatIf } from "./what-if.js";
+
+const fit = new Answer("table", "Fitting");
+const profiles = new Answer("profiles", "Profiling the likelihood");
+const unadjusted = new Answer("unadjusted", "Fitting each predictor alone");
+
+/** @param {{id: string, text: string}} each */
+const fitNote = (each) => note(each, ["separation", "redundant"].includes(each.id) ? "info" : "warning");
+
+/**
+ * The table, with the slower parts that fill it in.
+ * @param {any} shown the answer to "table"
+ * @param {boolean} hasData
+ */
+function coefficients(shown, hasData) {
+  const { report, method, profiling } = shown;
+  const wantsAlone = hasData && store.settings.unadjusted;
+  const alone = wantsAlone ? unadjusted.need({ settings: ["intervals", "per"] }) : null;
+  return html`<section class="card stack">
+    ${guard([report, alone], () => coefficientTable(report, alone))}
+    <p class="muted">${method}</p>
+    ${profiling ? profiles.status() : nothing}${wantsAlone && !alone ? unadjusted.status() : nothing}
+  </section>`;
+}
+
+/** The table that the profiles were last asked to complete. */
+let incomplete = 0;
+
+/** Return the table of the present model, if it has come. It is asked for again once its profiles are done. */
+function needTable() {
+  const shown = fit.need({ settings: ["intervals", "per", "threshold"], version: profiles.arrivals });
+  if (shown?.profiling) {
+    if (!fit.job.busy && !profiles.job.busy) incomplete = fit.arrivals;
+    profiles.need({ settings: ["intervals"], version: incomplete });
+  }
+  return shown;
+}
+
+/** @param {any} shown the answer to "table" */
+function folds({ report, event }) {
+  const hasData = !savedModel();
+  return html`${isOpen("statistics") ? nothing : html`<section class="card stack print-only"><h3>Model statistics</h3>${modelFigures(report)}</section>`}
+    ${statistics(report, hasData)}${hasData ? quality(report) : nothing}${probabilityCurve(event)}${whatIf(event)}
+    ${scoreFile()}${hasData ? reproduce() : nothing}`;
+}
+
+class ResultsTab extends View {
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    Answer.dropUnneeded();
+  }
+
+  shouldUpdate() {
+    const isShown = this.isConnected && store.settings.tab === "results";
+    if (!isShown) Answer.dropUnneeded();
+    return isShown;
+  }
+
+  updated() {
+    Answer.dropUnneeded();
+  }
+
+  render() {
+    const fresh = needTable();
+    const isComing = subjectKey() ? fit.job.busy : running.size > 0;
+    const shown = fresh ?? (isComing ? fit.last : null);
+    const hasData = !savedModel();
+    // The options keep their place whatever else is shown, so a refused penalty can be changed back.
+    return html`<div class="results stack ${shown && !fresh ? "stale" : ""}" aria-busy=${!fresh && isComing}>
+      ${savedBanner()}
+      ${
+        shown
+          ? html`${overview(shown, hasData)}
+            ${shown.report.notes.length ? html`<section class="notes" aria-label="Things to check">${shown.report.notes.map(fitNote)}</section>` : nothing}
+            ${coefficients(shown, hasData)}`
+          : html`${subjectKey() ? fit.status() : nothing}${isComing ? nothing : toolbar(false)}`
+      }
+      ${hasData && (shown || fit.job.problem) ? options(shown) : nothing}
+      ${shown ? html`${meaning(shown)}${folds(shown)}` : nothing}
+    </div>`;
+  }
+}
+
+customElements.define("results-tab", ResultsTab);
