@@ -32,7 +32,9 @@ def site(*arguments: str) -> None:
 def serve(*arguments: str) -> None:
     """build the site and serve it on loopback; takes the options of "logreg serve" """
     build_site()
-    run(environment.PYTHON.with_name("logreg"), "serve", *arguments)
+    from logreg import cli
+
+    raise SystemExit(cli.main(["serve", *arguments]))
 
 
 def test(*arguments: str) -> None:

@@ -4,9 +4,11 @@ import hashlib
 import json
 import os
 import shutil
+from contextlib import suppress
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
 
 from logreg.messages import InputError, listed
 
@@ -88,15 +90,29 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A page may close in the middle of a download.
+            super().handle()
+
     def log_message(self, format: str, *args: object) -> None:
         """Keep the terminal for the address."""
 
 
-def server(site: Path, port: int | None) -> ThreadingHTTPServer:
+class Server(ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = os.name != "nt"  # Windows would let it share a port that is in use.
+    request_queue_size = 64  # The page asks for all its files at once.
+
+    @property
+    def port(self) -> int:
+        return self.server_address[1]
+
+
+def server(site: Path, port: int | None) -> Server:
     """Return a server for `site` on loopback. Given no port, it takes the usual one or else any free one."""
     handler = partial(_Handler, directory=str(site))
     try:
-        return ThreadingHTTPServer(("127.0.0.1", USUAL_PORT if port is None else port), handler)
+        return Server(("127.0.0.1", USUAL_PORT if port is None else port), handler)
     except (OSError, OverflowError) as error:
         if port is None:
             return server(site, 0)

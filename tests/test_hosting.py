@@ -89,9 +89,9 @@ def test_someone_elses_file_with_the_records_name_is_refused(new, tmp_path):
 def test_the_server_answers_on_loopback_and_a_second_one_finds_another_port(new):
     with hosting.server(new, None) as first, hosting.server(new, None) as second:
         assert first.server_address[0] == "127.0.0.1"
-        assert second.server_port != first.server_port
+        assert second.port != first.port
         with pytest.raises(InputError, match="--port"):
-            hosting.server(new, first.server_port)
+            hosting.server(new, first.port)
         threading.Thread(target=first.handle_request).start()
-        with urlopen(f"http://127.0.0.1:{first.server_port}/assets/a-2.js") as response:
+        with urlopen(f"http://127.0.0.1:{first.port}/assets/a-2.js") as response:
             assert (response.read(), response.headers["Content-Type"]) == (b"two", "text/javascript")

@@ -4,9 +4,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from logreg.hosting import Server
 
 SUB_PATH = "/courses/stats%20101/"
 OLDEST_TYPES = {
@@ -59,9 +61,9 @@ class BareHandler(SimpleHTTPRequestHandler):
 @contextmanager
 def bare_host(folder: Path, handler: type[BareHandler] = BareHandler) -> Iterator[str]:
     """Serve `folder` on loopback under a sub-path, and yield its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=str(folder))) as server:
+    with Server(("127.0.0.1", 0), partial(handler, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+            yield f"http://127.0.0.1:{server.port}{SUB_PATH}"
         finally:
             server.shutdown()

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,7 +23,10 @@ def enter() -> None:
         return
     if not PYTHON.exists():
         print("Making .venv", flush=True)
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        # Debian's Python lacks part of venv, and the command says which package supplies it.
+        if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
+            shutil.rmtree(VENV, ignore_errors=True)
+            raise SystemExit(1)
     command = [str(PYTHON), str(ROOT / "build.py"), *sys.argv[1:]]
     if os.name == "nt":  # There, exec would return to the shell at once.
         raise SystemExit(subprocess.call(command))

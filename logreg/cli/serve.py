@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> None:
     from logreg import hosting
 
     with hosting.server(hosting.packaged_site(), arguments.port) as server, suppress(KeyboardInterrupt):
-        address = f"http://127.0.0.1:{server.server_port}/"
+        address = f"http://127.0.0.1:{server.port}/"
         print(address, flush=True)
         print("logreg is running at that address. Press Ctrl+C to stop.", file=sys.stderr)
         if not arguments.no_browser and sys.stdout.isatty():

@@ -47,7 +47,8 @@ def test_arrays_come_back_typed_and_a_file_arrives_as_bytes(python):
 def test_calls_are_answered_in_order_even_behind_a_file(python):
     order = python.runtime.evaluate("""async (runtime) => {
         const order = [];
-        const ask = (n, data) => runtime.call("evaluate", { expression: `${n}` }, { data }).then((n) => order.push(n));
+        const ask = (n, data) =>
+            runtime.call("evaluate", { expression: `${n}` }, { data }).then((n) => order.push(n));
         await Promise.all([ask(1, new Blob([new Uint8Array(5e6)])), ask(2), ask(3)]);
         return order;
     }""")
@@ -58,7 +59,8 @@ def test_each_stage_and_its_end_are_reported(python):
     reports = python.runtime.evaluate("""async (runtime) => {
         const reports = [];
         const setup = "from logreg.progress import report; report('a', 0); report('a', 1); report('b', 0.5)";
-        await runtime.call("evaluate", { expression: "0", setup }, { onProgress: (...all) => reports.push(all) });
+        const onProgress = (...all) => reports.push(all);
+        await runtime.call("evaluate", { expression: "0", setup }, { onProgress });
         return reports;
     }""")
     assert reports == [["a", 0], ["a", 1], ["b", 0.5]]
