@@ -93,7 +93,7 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("standardise", "switch", "Standardise", "Train on columns shifted to mean 0 and scaled to "
                 "spread 1.", True),
         Setting("bias", "switch", "Learn a bias", "The bias is the score of a row of zeros. Off, it stays "
-                "where it starts.", True),
+                "at zero.", True),
         Setting("batch", "integer", "Batch size", "The most rows that one step looks at.", 16,
                 low=1, high=1_000_000),
         Setting("momentum", "number", "Momentum", "The share of its velocity that each step keeps.", 0.9,
@@ -117,6 +117,7 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
     "view": (
         Setting("example", "text", "Example", "A built-in data set."),
         Setting("data", "text", "Data URL", "The address of a table to open."),
+        Setting("file", "text", "File", "The name of a file of the user's own, which a link cannot carry."),
         Setting("rows", "text", "Rows", "A small table, carried in the link itself."),
         Setting("added", "numbers", "Added points", "Points added by hand: each one's predictors, then its "
                 "label."),
@@ -124,7 +125,9 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("lesson", "text", "Lesson", "A short guided experiment."),
         Setting("tab", "choice", "Tab", "The part of the page that is open.", "train",
                 choices={"train": "Train", "results": "Results", "exercise": "Exercise"}),
-        Setting("step", "integer", "Step", "The step that a link opens on.", low=0, high=1_000_000),
+        Setting("task", "choice", "Task", "The exercise that is open.", "losses",
+                choices={"losses": "Task 1", "probabilities": "Task 2"}),
+        Setting("step", "integer", "Step", "The step that a link opens on, paused.", low=0, high=1_000_000),
         Setting("speed", "choice", "Speed", "How fast the run is played.", "auto",
                 choices={"auto": "Auto speed", "1": "1 step/s", "10": "10 steps/s", "100": "100 steps/s",
                          "1000": "1,000 steps/s"}),
@@ -132,7 +135,15 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("axes", "texts", "Shown predictors", "The predictors on the axes of the data view."),
         Setting("plane", "texts", "Shown weights", "The two weights on the axes of the loss surface."),
         Setting("show", "texts", "Opened", "Folded panels that are open."),
-        Setting("hide", "texts", "Hidden", "Panels and controls that are left out."),
+        Setting("hide", "texts", "Hidden", "Panels and controls that are left out.",
+                choices={"tabs": "Tabs", "data": "Choice of data", "columns": "Columns", "settings": "All settings",
+                         "lessons": "Lessons", "transport": "Play and step", "rate": "Learning rate",
+                         "view": "Data view", "loss": "Loss", "surface": "Loss surface", "verdict": "Verdict",
+                         "weights": "Weights", "probabilities": "Probabilities",
+                         "numbers": "One step in numbers"}),
+        Setting("controls", "texts", "Beside Play", "Settings that are brought out beside the Play button.",
+                choices={name: name for name in ("method", "steps", "loss", "standardise", "bias", "l2", "batch",
+                                                 "momentum", "holdout", "seed", "degree")}),
         Setting("embed", "switch", "Embed", "The compact layout for a frame in another page.", False),
     ),
 }

@@ -36,6 +36,7 @@ class Problem:
 
     def __init__(self, cases: Cases, settings: Mapping[str, Any]) -> None:
         """`settings` holds the checked values of `Problem.SETTINGS`; the edits by hand may be left out."""
+        self._given = cases, settings
         edits = settings.get("added") or (), settings.get("removed") or ()
         self.cases, self.held_out_cases = split(cases, settings["holdout"], settings["seed"], *edits)
         self.standardised: bool = settings["standardise"]
@@ -45,6 +46,10 @@ class Problem:
             summed.signed[0] = 0
         self.objective = summed.mean() if settings["loss"] == "mean" else summed
         self.held_out = None if self.held_out_cases is None else self.measure(self.held_out_cases)
+
+    def with_bias(self) -> "Problem":
+        cases, settings = self._given
+        return Problem(cases, {**settings, "bias": True})
 
     def measure(self, cases: Cases) -> Objective:
         """Return the unpenalised loss of other cases, scaled to compare with the training loss."""

@@ -1,4 +1,4 @@
-"""A run of gradient descent that can be advanced a little at a time and looked at afterwards, step by step."""
+"""A run of gradient descent that is advanced a little at a time, and can be looked at step by step."""
 
 import math
 from bisect import bisect_right
@@ -29,15 +29,19 @@ class Run:
         self.rate: float = settings["rate"] or _default_rate(problem, self.method)
         self.rule = _rule(self.method, self.rate, settings["momentum"])
         is_partial = self.method == "mini-batch" and settings["batch"] < problem.objective.rows
-        self.rows = mini_batches(problem.objective, settings["batch"], settings["seed"]) if is_partial else None
+        self.rows = (
+            mini_batches(problem.objective, settings["batch"], settings["seed"]) if is_partial else None
+        )
 
         self.states: list[State] = []
         self.losses: list[float] = []
         self.held_out_losses: list[float] = []
+        self.first_gradient = np.zeros(problem.objective.terms)
         self.overflowed = False
         # An odd spacing keeps a bounce between two points visible.
         self._spacing = max(math.ceil((self.length - FIRST_KEPT) / LATER_KEPT), 1) | 1
-        self._steps = self._from(State(0, _start(problem, settings["start"])))
+        self._seen = State(0, _start(problem, settings["start"]))  # the step that was last looked at
+        self._steps = self._from(self._seen)
 
     @property
     def done(self) -> bool:
@@ -76,12 +80,19 @@ class Run:
                 raise
             self.overflowed = True
 
-    def at(self, step: int) -> tuple[State, Point]:
-        """Return any step up to the last one kept. One that was not kept is taken again, exactly."""
+    def at(self, step: int, patience: float = math.inf) -> tuple[State, Point]:
+        """Return any step up to the last one kept. One that was not kept is taken again, exactly.
+
+        If that means taking more than `patience` steps, the nearest known step before it is returned.
+        """
         step = min(step, self.states[-1].step)
-        kept = self.states[bisect_right(self.states, step, key=lambda state: state.step) - 1]
+        known = self.states[bisect_right(self.states, step, key=lambda state: state.step) - 1]
+        if known.step < self._seen.step <= step:
+            known = self._seen
+        ahead = step - known.step
         with np.errstate(all="ignore"):
-            return next(islice(self._from(kept), step - kept.step, None))
+            self._seen, point = next(islice(self._from(known), ahead if ahead <= patience else 0, None))
+        return self._seen, point
 
     def whole(self, point: Point) -> Point:
         """Return the objective of all the training rows at a step's weights."""
@@ -94,6 +105,8 @@ class Run:
         loss = self.whole(point).loss
         if not math.isfinite(loss):
             raise OutOfRange(state.step)
+        if not self.states:
+            self.first_gradient = point.gradient
         self.states.append(state)
         self.losses.append(loss)
         if self.problem.held_out:

@@ -12,15 +12,15 @@ import numpy as np
 from logreg.core import chance
 from logreg.core.newton import Status, minimise
 from logreg.core.objective import Objective
-from logreg.core.products import combine
+from logreg.core.products import combine, multiply
 from logreg.teach.problem import Problem
 
-MOST_ROWS = 1000
-RAYS = 72
+MOST_ROWS = 600
+RAYS = 60
 # The contours' heights above the centre, as shares of the height of zero weights.
 HEIGHTS = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.6, 1, 1.6, 2.5, 4, 6.5, 10, 16, 25])
 # Where each ray is measured, in units that make the bowl round and the height of zero weights about 1.
-RADII = np.geomspace(0.05, 300, 22)
+RADII = np.geomspace(0.05, 300, 18)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Surface:
     at_optimum: bool  # False when there is no finite optimum to go through
     levels: np.ndarray
     outlines: np.ndarray  # levels × rays × 2
-    rows: int  # how many rows it was drawn from
+    sample: int | None  # how many rows it was drawn from, if not from all
 
 
 def surface(problem: Problem, plane: tuple[int, int]) -> Surface:
@@ -59,7 +59,8 @@ def surface(problem: Problem, plane: tuple[int, int]) -> Surface:
     roots = np.sqrt(np.maximum.accumulate(np.maximum(rises, 0), axis=1))  # In a bowl these grow linearly.
     reach = np.array([np.interp(np.sqrt(depth * HEIGHTS), np.r_[0, ray], np.r_[0, RADII]) for ray in roots])
     outlines = centre[list(plane)] + reach.T[:, :, None] * directions
-    return Surface(plane, centre, at_optimum, bottom.loss + depth * HEIGHTS, outlines, sample.rows)
+    size = sample.rows if sample.rows < whole.rows else None
+    return Surface(plane, centre, at_optimum, bottom.loss + depth * HEIGHTS, outlines, size)
 
 
 def _far_point(problem: Problem) -> np.ndarray:
@@ -80,5 +81,9 @@ def _directions(hessian: np.ndarray, depth: float) -> np.ndarray:
 
 
 def _losses(flat: Objective, moves: np.ndarray) -> np.ndarray:
-    weights = np.insert(moves, 0, 1.0, axis=2)
-    return np.array([[flat.at(each).loss for each in ray] for ray in weights])
+    """Return the loss after each move. A ray is measured in one go: a `Point` for each is too slow here."""
+    losses = []
+    for ray in np.insert(moves, 0, 1.0, axis=2):
+        scores = multiply(ray, flat.signed)
+        losses.append(flat.weigh(np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores)))).sum(axis=1))
+    return flat.scale * np.array(losses)

@@ -44,12 +44,27 @@ def judge(run: Run) -> Verdict:
     return _descending(run)
 
 
+def wrong_signs(run: Run) -> list[int]:
+    """Return the terms whose latest weight points the other way from the optimum's."""
+    now, best = _standardised(run)
+    return [
+        term for term in np.flatnonzero((np.sign(now) * best < 0) & (np.abs(best) > CLOSE)).tolist() if term
+    ]
+
+
+def _standardised(run: Run) -> tuple[np.ndarray, np.ndarray]:
+    """Return the latest weights and the optimum's, in units in which they compare fairly."""
+    problem, weights = run.problem, run.states[-1].weights
+    return problem.yardstick.to_standard(weights), problem.yardstick.to_standard(
+        problem.goal.nearest(weights)
+    )
+
+
 def _arrived(run: Run) -> np.ndarray:
     """Return, for each step that was kept, whether its weights are the optimum's."""
-    problem, path = run.problem, run.path
-    best = problem.yardstick.to_standard(problem.goal.nearest(path[-1]))
     with np.errstate(all="ignore"):
-        close = np.abs(problem.yardstick.to_standard(path) - best) <= CLOSE * (1 + np.abs(best))
+        _, best = _standardised(run)
+        close = np.abs(run.problem.yardstick.to_standard(run.path) - best) <= CLOSE * (1 + np.abs(best))
     return np.asarray(close.all(axis=1))
 
 
@@ -104,14 +119,14 @@ def _separated(floor: float) -> Verdict:
 
 
 def _descending(run: Run) -> Verdict:
-    problem, (step, weights, _) = run.problem, run.states[-1]
-    now, best = (problem.yardstick.to_standard(each) for each in (weights, problem.goal.nearest(weights)))
+    problem, step = run.problem, run.states[-1].step
+    now, best = _standardised(run)
     away = np.linalg.norm(now - best) / max(float(np.linalg.norm(best)), CLOSE)
     text = (
         f"After {counted(step, 'step')} the weights are off by {100 * away:,.{0 if away >= 0.1 else 1}f}% of "
         f"the optimum's size, and the loss is {max(run.losses[-1] - problem.goal.loss, 0):.2g} above it."
     )
-    if wrong := int(((now * best < 0) & (np.abs(best) > CLOSE))[1:].sum()):
+    if wrong := len(wrong_signs(run)):
         text += f" {counted(wrong, 'weight')} still {'has' if wrong == 1 else 'have'} the wrong sign."
 
     remedies = []

@@ -72,7 +72,9 @@ class DataView:
             axes,
             [Held(p.name, value, p.levels[int(value)] if p.levels else None) for p, value in typical.items()],
             np.concatenate([cases.labels for cases in shown]),
-            None if shown[0].counts is None else np.concatenate([np.asarray(cases.counts) for cases in shown]),
+            None
+            if shown[0].counts is None
+            else np.concatenate([np.asarray(cases.counts) for cases in shown]),
             np.concatenate([cases.origins for cases in shown]),
             len(shown[0]),
             total,
@@ -115,4 +117,6 @@ def _axis(predictor: Predictor, shown: Sequence[Cases]) -> Axis:
     own = values[np.concatenate([cases.origins for cases in shown]) >= 0]
     low, high = (own.min(), own.max()) if len(own) else (values.min(), values.max())
     margin = MARGIN * (high - low) or 1.0
-    return Axis(predictor.name, None, min(low - margin, values.min()), max(high + margin, values.max()), values)
+    return Axis(
+        predictor.name, None, min(low - margin, values.min()), max(high + margin, values.max()), values
+    )

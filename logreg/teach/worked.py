@@ -9,6 +9,7 @@ from logreg.core.objective import Point, sigmoid
 from logreg.teach.run import Run
 
 ROWS_SHOWN = 5
+TERMS_SHOWN = 8
 BINS = 20
 
 
@@ -28,6 +29,7 @@ class Worked:
     rows: list[Row]
     batch: int  # how many rows the gradient sums over
     scale: float  # what that sum is multiplied by
+    weights: np.ndarray  # as they are trained
     gradient: np.ndarray
     update: np.ndarray
     next: np.ndarray
@@ -41,12 +43,11 @@ def work_out(run: Run, state: State, point: Point) -> Worked:
     scores = point.wrong_scores[places] * signs
     probabilities, labels = sigmoid(scores), (1 - signs) / 2
     counts = np.ones(len(places)) if batch.counts is None else batch.counts[places]
-    values = (batch.signed[:, places] * signs).T.tolist()
+    values = (batch.signed[:TERMS_SHOWN, places] * signs).T.tolist()
     cells = zip(origins, values, scores, probabilities, labels, probabilities - labels, counts, strict=True)
     update, _ = run.rule.update(point, state.memory, state.step)
-    return Worked(
-        [Row(*row) for row in cells], batch.rows, batch.scale, point.gradient, update, state.weights + update
-    )
+    by_term = (each[:TERMS_SHOWN] for each in (state.weights, point.gradient, update, state.weights + update))
+    return Worked([Row(*row) for row in cells], batch.rows, batch.scale, *by_term)
 
 
 def accuracy(point: Point) -> float:
@@ -55,8 +56,11 @@ def accuracy(point: Point) -> float:
     return float(objective.weigh((point.scores >= 0) == (objective.signs < 0)).sum() / objective.cases)
 
 
-def histogram(point: Point) -> np.ndarray:
-    """Return how many cases of label 0, and then of label 1, have a probability in each of `BINS` bins."""
-    objective = point.objective
-    bins = np.minimum(BINS * sigmoid(point.scores), BINS - 1).astype(np.intp) + BINS * (objective.signs < 0)
-    return np.bincount(bins, objective.counts, minlength=2 * BINS)
+def spread(point: Point) -> tuple[np.ndarray, np.ndarray]:
+    """Return, for label 0 and then label 1, the cases in each bin of probability, and their mean."""
+    objective, probabilities = point.objective, sigmoid(point.scores)
+    labels = (objective.signs < 0).astype(np.intp)
+    bins = np.fmin(BINS * probabilities, BINS - 1).astype(np.intp) + BINS * labels
+    histogram = np.bincount(bins, objective.counts, minlength=2 * BINS)
+    totals = np.bincount(labels, objective.weigh(probabilities), minlength=2)
+    return histogram, totals / histogram.reshape(2, BINS).sum(axis=1)

@@ -144,7 +144,9 @@ export class ChartFrame extends Plain {
   #paint(paint) {
     const canvas = this.#canvas;
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    const [width, height] = [this.#size.width, this.#size.height].map((n) => Math.round(n * devicePixelRatio));
+    const [width, height] = [this.#size.width, this.#size.height].map((n) =>
+      Math.round(n * devicePixelRatio),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.clearRect(0, 0, width, height);
     context.save();

@@ -52,7 +52,9 @@ function compose(chart, plot, canvas) {
   const { nodes, end } = legendNodes(chart, width);
   const drawing = /** @type {SVGSVGElement} */ (plot.cloneNode(true));
   drawing.setAttribute("font-size", "12");
-  const layers = chart.paint ? [drawing, element("image", { href: canvas.toDataURL(), width, height })] : [drawing];
+  const layers = chart.paint
+    ? [drawing, element("image", { href: canvas.toDataURL(), width, height })]
+    : [drawing];
   const size = { width: width + 2 * PAD, height: height + end + 2 * PAD };
   const ink = "var(--ink)";
   const picture = element(

@@ -22,7 +22,8 @@ export function select(choices, value, choose, label) {
   const pairs = choices.map((choice) => (typeof choice === "string" ? [choice, choice] : choice));
   return html`<select aria-label=${label ?? nothing} @change=${(/** @type {Event} */ e) => choose(inputOf(e).value)}>
     ${pairs.map(
-      ([each, text]) => html`<option value=${each} .selected=${live(each === (value ?? ""))}>${text}</option>`,
+      ([each, text]) =>
+        html`<option value=${each} .selected=${live(each === (value ?? ""))}>${text}</option>`,
     )}
   </select>`;
 }
@@ -79,7 +80,10 @@ export const field = (label, control, help) =>
  * @param {string} name
  * @param {{settings?: Settings, apply?: (patch: Settings) => void, placeholder?: string}} options
  */
-export function numberBox(name, { settings = store.settings, apply = change, placeholder = "automatic" } = {}) {
+export function numberBox(
+  name,
+  { settings = store.settings, apply = change, placeholder = "automatic" } = {},
+) {
   const setting = declared(name);
   /** @param {string} text */
   const accept = (text) => {

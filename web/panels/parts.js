@@ -49,17 +49,29 @@ export const note = ({ text, remedies }, tone = "warning") =>
  * A refusal or a failure. One without a remedy offers `retry`.
  * @param {Problem | null | undefined} what
  * @param {() => void} [retry]
+ * @param {(patch: Remedy["change"]) => void} [apply] takes a remedy's change
  */
-export function problem(what, retry) {
+export function problem(what, retry, apply) {
   if (!what) return nothing;
   const again = retry && !what.remedies?.length ? html`<button @click=${retry}>Try again</button>` : nothing;
-  return html`<div class="note error" role="alert">
-    <p>${what.message}</p>${remedyButtons(what.remedies)}${again}
+  return html`<div class="note error problem" role="alert">
+    <p>${what.message}</p>${remedyButtons(what.remedies, apply)}${again}
   </div>`;
 }
 
 /** @param {string} id */
 export const isOpen = (id) => Boolean(store.settings.show?.includes(id));
+
+/**
+ * @param {string} id
+ * @param {boolean} open
+ */
+export function setOpen(id, open) {
+  if (open === isOpen(id)) return;
+  const others = (store.settings.show ?? []).filter((/** @type {string} */ each) => each !== id);
+  const show = open ? [...others, id] : others;
+  change({ show: show.length ? show : null });
+}
 
 /**
  * A folded panel. It is drawn only while open, and a link remembers that it is.
@@ -69,13 +81,7 @@ export const isOpen = (id) => Boolean(store.settings.show?.includes(id));
  */
 export function fold(id, title, content) {
   /** @param {Event} event */
-  const toggle = (event) => {
-    const { open } = /** @type {HTMLDetailsElement} */ (event.currentTarget);
-    if (open === isOpen(id)) return;
-    const others = (store.settings.show ?? []).filter((/** @type {string} */ each) => each !== id);
-    const show = open ? [...others, id] : others;
-    change({ show: show.length ? show : null });
-  };
+  const toggle = (event) => setOpen(id, /** @type {HTMLDetailsElement} */ (event.currentTarget).open);
   return html`<details class="fold" data-fold=${id} .open=${isOpen(id)} @toggle=${toggle}>
     <summary>${title}</summary>${isOpen(id) ? html`<div class="folded">${content()}</div>` : nothing}
   </details>`;
@@ -99,3 +105,11 @@ export const table = (caption, { columns, rows }, { captionShown = false } = {})
       </tbody>
     </table>
   </div>`;
+
+/**
+ * Says that the user stopped some work, and offers to take it up again.
+ * @param {string} what
+ * @param {() => void} resume
+ */
+export const stopped = (what, resume) =>
+  html`<div class="note info"><p>${what} was stopped.</p><button @click=${resume}>Go on</button></div>`;

@@ -8,9 +8,17 @@ import { store, update } from "./store.js";
 
 /** @import { Source } from "./store.js" */
 /** @typedef {(stage: string, share: number) => void} OnProgress */
-/** @typedef {{signal: AbortSignal, source: Source | null, data?: Blob | Uint8Array, onProgress?: OnProgress}} Options */
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} signal
+ * @property {Source | null} source
+ * @property {import("./settings.js").Settings} settings
+ * @property {Blob | Uint8Array} [data]
+ * @property {OnProgress} [onProgress]
+ */
 
 const GRACE_MS = 500;
+const BYTES_READ_PER_MS = 30_000;
 
 const runtime = new Runtime({
   service: "logreg.session:Session",
@@ -25,6 +33,8 @@ const started = new Promise((resolve) => {
 });
 /** @type {Promise<unknown>} */
 let line = started;
+/** The file that the worker has, and that worker's start, which tells one worker from the next. */
+let held = { source: /** @type {Source | null} */ (null), worker: /** @type {unknown} */ (null) };
 
 /** Load Python, or try again after a failure. */
 export async function startPython() {
@@ -56,23 +66,29 @@ export function call(method, args, options) {
  * @param {Record<string, any>} args
  * @param {Options} options
  */
-async function run(method, args, { signal, source, data, onProgress }) {
+async function run(method, args, { signal, source, settings, data, onProgress }) {
   const stopIfUnwanted = () => {
     if (signal.aborted) throw new Stopped();
   };
   stopIfUnwanted();
-  await runtime.start();
+  const worker = runtime.start();
+  await worker;
   stopIfUnwanted();
   let timer = 0;
   const abandon = () => {
-    timer = window.setTimeout(() => runtime.stop(), GRACE_MS);
+    // Ending the worker means reading the open file again, so a call is given about that long.
+    const rereading = source && source === store.source ? source.blob.size / BYTES_READ_PER_MS : 0;
+    timer = window.setTimeout(() => runtime.stop(), GRACE_MS + rereading);
   };
   signal.addEventListener("abort", abandon);
   try {
-    if (source && !(await runtime.call("holds", { file: source.id }))) {
-      await runtime.call("hold", { file: source.id }, { data: source.blob });
+    if (source && (held.source !== source || held.worker !== worker)) {
+      held = { source: null, worker };
+      await runtime.call("hold", {}, { data: source.blob });
+      held = { source, worker };
     }
-    const value = await runtime.call(method, args, { data, onProgress });
+    const sent = { ...settings, rows: null, file: source?.id ?? null };
+    const value = await runtime.call(method, { settings: sent, ...args }, { data, onProgress });
     stopIfUnwanted();
     return value;
   } finally {

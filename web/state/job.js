@@ -39,7 +39,6 @@ export class Job {
     this.#controller.abort();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
-    const sent = { ...settings, rows: null, file: source?.id ?? null };
     /** @type {(stage: string, share: number) => void} */
     const onProgress = (stage, share) => signal.aborted || this.report(stage, share);
     Object.assign(this, { problem: null, stopped: false, progress: null });
@@ -47,7 +46,7 @@ export class Job {
     queueMicrotask(update);
     try {
       await work(
-        (method, args, data) => call(method, { settings: sent, ...args }, { signal, source, data, onProgress }),
+        (method, args, data) => call(method, args ?? {}, { signal, source, settings, data, onProgress }),
         signal,
       );
     } catch (error) {

@@ -93,5 +93,4 @@ export function writeLink(settings) {
  * Commas, colons and slashes are legal in a fragment, and links read better with them.
  * @param {string} text
  */
-const escapeValue = (text) =>
-  encodeURIComponent(text).replace(/%2C|%3A|%2F/g, decodeURIComponent);
+const escapeValue = (text) => encodeURIComponent(text).replace(/%2C|%3A|%2F/g, decodeURIComponent);

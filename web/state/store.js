@@ -13,7 +13,7 @@ export const store = {
   source: /** @type {Source | null} */ (null),
   /** Every file opened on this visit, so that going back to one loses nothing. */
   sources: /** @type {Source[]} */ ([]),
-  /** What Python made of the table and the choice of columns: `Workspace.describe`. */
+  /** What Python made of the table and the choice of columns: `Description` in logreg/description.py. */
   data: /** @type {any} */ (null),
   /** The `tableKey` that `data` is for. */
   described: "",
@@ -56,7 +56,6 @@ const DEPENDENTS = [
     namesIn("reading", "target", "positive", "trials", "features", "categorical"),
     ["added", "removed", "axes"],
   ],
-  [namesIn("reading", "columns", "penalty", "training", "added", "removed"), ["step"]],
 ];
 
 /**
@@ -72,9 +71,13 @@ export function change(patch) {
   update({ settings });
 }
 
+/** @param {string} part one of the choices of the setting "hide" */
+export const isShown = (part) => !store.settings.hide?.includes(part);
+
 /** Identifies the table and the choice of columns. */
-export const tableKey = () =>
-  JSON.stringify([store.source?.id, pick(store.settings, "example", "reading", "columns")]);
+export const tableKey = (
+  { source, settings } = /** @type {Pick<typeof store, "source" | "settings">} */ (store),
+) => JSON.stringify([source?.id, pick(settings, "example", "reading", "columns")]);
 
 /**
  * A text that changes whenever the data, the columns or the named groups or settings do. It is null while

@@ -1,5 +1,6 @@
 """The built-in data sets, each with the settings that it opens on."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -67,12 +68,9 @@ def _six_points() -> Table:
 
 
 def _file(name: str) -> Table:
-    # The page starts on a simulated example, and so need not download these to start.
-    from importlib.resources import files
+    from logreg.data.reader import read_table  # The opening example is simulated, and starts without it.
 
-    from logreg.data.reader import read_table
-
-    return read_table(files(__name__).joinpath(name).read_bytes())
+    return read_table(os.path.join(os.path.dirname(__file__), name))
 
 
 EXAMPLES = {

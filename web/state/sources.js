@@ -1,0 +1,149 @@
+/** Opening examples, lessons and files, and having Python describe whichever is open. */
+
+import catalogue from "logreg:catalogue";
+import { announce } from "../lib/announce.js";
+import { counted } from "../lib/format.js";
+import { Job } from "./job.js";
+import { tooLarge } from "./remote.js";
+import { DEFAULTS, patched, pick, preset } from "./settings.js";
+import { store, subscribe, tableKey, update } from "./store.js";
+
+/** @import { Settings } from "./settings.js" */
+/** @import { Source } from "./store.js" */
+/** @typedef {(signal: AbortSignal) => Promise<Blob>} Load */
+
+/** Reads a new table. Until it succeeds, the open one stays. */
+export const opening = new Job("Reading");
+/** Describes the open table under changed settings. */
+export const describing = new Job("Reading");
+
+/** The table that `opening` is for, kept so that it can be tried again with other settings. */
+export let pending = /** @type {{name: string, settings: Settings, load: Load, isLoaded: boolean} | null} */ (
+  null
+);
+
+let lastId = 0;
+/** The `tableKey` that was last asked about. */
+let asked = "";
+/** @type {Settings} */
+let saved = {};
+
+/**
+ * Keep a link's settings for the first file that is opened.
+ * @param {Settings} given
+ */
+export function saveForFile(given) {
+  saved = given;
+}
+
+/**
+ * Show a file that has been read before or, with no source, an example.
+ * @param {Source | null} source
+ * @param {Settings} settings
+ * @param {any} [data] its description, if that is known
+ */
+export function open(source, settings, data) {
+  dismiss();
+  if (store.source) store.source.settings = store.settings;
+  const key = tableKey({ source, settings });
+  const isOpening =
+    key === tableKey({ source: null, settings: preset({ example: catalogue.opening.example }) });
+  const known = data ?? (isOpening ? catalogue.opening.data : null);
+  update({
+    source,
+    settings,
+    visit: store.visit + 1,
+    notices: [],
+    ...(known && { data: known, described: key }),
+  });
+}
+
+/** The settings that are about the page, not the data, and so outlast a change of data. */
+function layout() {
+  const { tab, embed, lesson, hide, controls } = store.settings;
+  return { tab: tab === "exercise" ? "train" : tab, embed, ...(!lesson && { hide, controls }) };
+}
+
+/** @param {string} example */
+export const openExample = (example) => open(null, { ...preset({ example }), ...layout() });
+
+/** @param {string} lesson */
+export const openLesson = (lesson) => open(null, { ...preset({ lesson }), embed: store.settings.embed });
+
+/** @param {Source} source */
+export const reopen = (source) => open(source, { ...source.settings, ...layout() });
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function openFile(blob, name) {
+  // The same name is usually the same table, corrected, so the choices that were made for it stay.
+  const isAgain = blob instanceof File && store.source?.name === name;
+  const kept = isAgain ? pick(store.settings, "reading", "columns", "penalty", "training", "results") : saved;
+  const settings = { ...DEFAULTS, ...kept, ...layout(), file: name, show: ["table", "columns"] };
+  openTable(name, settings, async () => {
+    if (blob.size > catalogue.maxBytes) throw tooLarge("It");
+    // A copy, because a browser refuses to read a file again once it has changed on disk.
+    return new Blob([await blob.arrayBuffer()]);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {Settings} settings
+ * @param {Load} load
+ */
+export function openTable(name, settings, load) {
+  const attempt = { name, settings, load, isLoaded: false };
+  const source = { id: ++lastId, name, blob: new Blob(), settings };
+  pending = attempt;
+  opening.run(
+    async (ask, signal) => {
+      source.blob = await load(signal);
+      attempt.isLoaded = true;
+      const data = await ask("describe");
+      saved = {};
+      store.sources = [...store.sources.filter((each) => each.name !== name), source];
+      open(
+        source,
+        { ...settings, tab: store.settings.tab === "exercise" ? settings.tab : store.settings.tab },
+        data,
+      );
+      announce(`Opened ${name}: ${counted(data.receipt.rows, "row")}.`);
+    },
+    { source, settings },
+  );
+}
+
+/** @param {Settings} patch how to read the pending table this time */
+export function tryAgain(patch = {}) {
+  if (pending) openTable(pending.name, patched(pending.settings, patch), pending.load);
+}
+
+/** Give up on the pending table. */
+export function dismiss() {
+  pending = opening.problem = null;
+  opening.cancel();
+  queueMicrotask(update);
+}
+
+export function describe() {
+  const key = tableKey();
+  asked = key;
+  describing.run(async (ask) => update({ data: await ask("describe"), described: key }));
+}
+
+export function describeOnChange() {
+  const check = () => {
+    const key = tableKey();
+    if (key === asked || !store.visit) return;
+    if (key !== store.described) return describe();
+    asked = key;
+    describing.problem = null;
+    describing.stopped = false;
+    describing.cancel();
+  };
+  subscribe(check);
+  check();
+}
