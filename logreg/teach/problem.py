@@ -63,6 +63,13 @@ class Problem:
             return 2 / (steepest_curvature(self.objective) or 1.0)
 
     @cached_property
+    def steepest_terms(self) -> list[int]:
+        """The two terms, bias aside, whose weights move first and furthest from zero."""
+        with np.errstate(all="ignore"):
+            slopes = np.abs(self.objective.at(np.zeros(self.objective.terms)).gradient[1:])
+        return sorted((1 + np.argsort(-slopes, kind="stable")[:2]).tolist())
+
+    @cached_property
     def yardstick(self) -> Scaling:
         """What would standardise the trained columns. Distances between weights are fair in those units."""
         if self.standardised:

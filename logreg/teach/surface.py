@@ -38,7 +38,11 @@ def surface(problem: Problem, plane: tuple[int, int]) -> Surface:
     at_optimum = problem.goal.status is Status.CONVERGED
     centre = problem.goal.nearest(np.zeros(whole.terms)) if at_optimum else _far_point(problem)
     bottom = whole.at(centre)
-    depth = max(whole.at(np.zeros(whole.terms)).loss - bottom.loss, 0.02 * whole.cases * whole.scale)
+    # The contours are spaced to suit the climb back to zero: of all the weights, or of these two if less.
+    off_plane = centre.copy()
+    off_plane[list(plane)] = 0
+    climb = min(whole.at(weights).loss for weights in (np.zeros(whole.terms), off_plane)) - bottom.loss
+    depth = max(climb, 1e-4 * whole.cases * whole.scale)
 
     # Two terms and one more that holds everything else's part of the score: an objective of three weights.
     sample = whole.subset(chance.sample(Random(0), whole.rows, MOST_ROWS))
@@ -55,7 +59,7 @@ def surface(problem: Problem, plane: tuple[int, int]) -> Surface:
 
     # The sample gives the curvature. The slope at the centre is the whole data's, so the bottom stays put.
     tilt = bottom.gradient[list(plane)] - origin.gradient[1:]
-    rises = _losses(flat, moves) - origin.loss + moves @ tilt + moves**2 @ stiffness / 2
+    rises = flat.scale * _losses(flat, moves) - origin.loss + moves @ tilt + moves**2 @ stiffness / 2
     roots = np.sqrt(np.maximum.accumulate(np.maximum(rises, 0), axis=1))  # In a bowl these grow linearly.
     reach = np.array([np.interp(np.sqrt(depth * HEIGHTS), np.r_[0, ray], np.r_[0, RADII]) for ray in roots])
     outlines = centre[list(plane)] + reach.T[:, :, None] * directions
@@ -81,9 +85,9 @@ def _directions(hessian: np.ndarray, depth: float) -> np.ndarray:
 
 
 def _losses(flat: Objective, moves: np.ndarray) -> np.ndarray:
-    """Return the loss after each move. A ray is measured in one go: a `Point` for each is too slow here."""
+    """Return the summed loss after each move, a ray at a time: a `Point` for each would be too slow."""
     losses = []
     for ray in np.insert(moves, 0, 1.0, axis=2):
         scores = multiply(ray, flat.signed)
         losses.append(flat.weigh(np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores)))).sum(axis=1))
-    return flat.scale * np.array(losses)
+    return np.array(losses)

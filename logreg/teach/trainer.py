@@ -152,4 +152,4 @@ def _plane(problem: Problem, wanted: Sequence[str]) -> list[int]:
     """Return the terms on the loss surface's axes: those named, made up to two, with the bias last."""
     names = _names(problem) if wanted else []
     named = [names.index(name) for name in wanted if name in names]
-    return list(dict.fromkeys([*named, *range(1, min(problem.objective.terms, 3)), 0]))[:2]
+    return list(dict.fromkeys([*named, *problem.steepest_terms, 0]))[:2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -65,8 +66,8 @@ class DataView:
         formula = problem.cases.formula
         parts = [cases for cases in (problem.cases, problem.held_out_cases) if cases is not None]
         total = sum(map(len, parts))
-        shown = [_sample(cases, MOST_POINTS * len(cases) // total + 1) for cases in parts]
-        axes = [_axis(predictor, shown) for predictor in _chosen(formula.predictors, names)]
+        shown = [_sample(cases, max(MOST_POINTS * len(cases) // total, 1)) for cases in parts]
+        axes = [_axis(predictor, shown) for predictor in _chosen(shown[0], names)]
         typical = {predictor: problem.cases.typical(predictor) for predictor in formula.predictors}
         self.scene = Scene(
             axes,
@@ -100,12 +101,12 @@ def _sample(cases: Cases, most: int) -> Cases:
     return cases.take(np.append(chance.sample(Random(0), own, most), np.arange(own, len(cases))))
 
 
-def _chosen(predictors: Sequence[Predictor], names: Sequence[str]) -> list[Predictor]:
-    """Return the named predictors, made up to two with others, numbers first."""
-    by_name = {predictor.name: predictor for predictor in predictors}
+def _chosen(cases: Cases, names: Sequence[str]) -> list[Predictor]:
+    """Return the named predictors, made up to two with others: first the numbers that take many values."""
+    by_name = {predictor.name: predictor for predictor in cases.formula.predictors}
     named = [by_name[name] for name in names if name in by_name]
-    others = sorted(predictors, key=lambda predictor: predictor.levels is not None)
-    return list(dict.fromkeys(named + others))[:2]
+    varied = (each for each in by_name.values() if not each.levels and len(set(cases.values[each.name])) > 2)
+    return list(dict.fromkeys([*named, *islice(varied, 2), *by_name.values()]))[:2]
 
 
 def _axis(predictor: Predictor, shown: Sequence[Cases]) -> Axis:

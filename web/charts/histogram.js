@@ -14,17 +14,17 @@ import { colour } from "./theme.js";
 export function histogramChart({ histogram, mean_probabilities: means }, classes) {
   const bins = histogram.length / 2;
   const [negatives, positives] = [histogram.slice(0, bins), histogram.slice(bins)];
-  // The axis moves in doublings, so that it is still for most of a run.
-  const most = 2 ** Math.ceil(Math.log2(Math.max(...histogram, 4)));
+  // The axis moves in jumps, so that it is still for most of a run.
+  const most = 1.5 ** Math.ceil(Math.log(Math.max(...histogram, 2)) / Math.log(1.5));
   return {
-    title: "Probabilities by true class",
+    title: "Probabilities by class",
     help: "A good model gives the rows above the line high probabilities, and those below it low ones.",
     summary: `The mean probability is ${percent(means[1])} for ${classes.positive} and ${percent(means[0])} for ${classes.negative}.`,
     legend: [
       { label: `${classes.positive} (above)`, colour: "positive", shape: "triangle" },
       { label: `${classes.negative} (below)`, colour: "negative", shape: "circle" },
     ],
-    height: 220,
+    height: 240,
     key: [most, classes.positive],
     plot: () => ({
       marginLeft: 54,

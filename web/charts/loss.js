@@ -103,7 +103,7 @@ export function lossChart({ history, best }, frame, { gap, summed, label, pins }
   return {
     title: "Loss",
     help: "The cross-entropy: how surprised the model is by the true classes. Training lowers it, and the optimum is the least it can be.",
-    summary: `From ${precise(history.losses[0])} to ${precise(frame.loss)} at step ${count(frame.step)}${heldOut}. ${
+    summary: `${precise(frame.loss)} at step ${count(frame.step)}${heldOut}. It began at ${precise(history.losses[0])}. ${
       best ? `The ${best.weights ? "optimum" : "floor"} is ${precise(best.loss)}.` : ""
     }`,
     legend: [...live, ...pinned, ...floorLegend],

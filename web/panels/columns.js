@@ -146,7 +146,7 @@ export function columnsPanel() {
       ${found.length > MOST_LISTED ? html`<p class="muted">And ${count(found.length - MOST_LISTED)} more.</p>` : nothing}
     </fieldset>
     <details>
-      <summary>Categories and reference levels</summary>
+      <summary>Categories and references</summary>
       <div class="inner">${listed.filter(({ isUsed }) => isUsed).map(coding)}</div>
     </details>
     <details>

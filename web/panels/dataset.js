@@ -45,7 +45,7 @@ function size() {
   const { receipt, used } = store.data;
   const rows = counted(receipt.rows, "row");
   return html`<div class="row size">
-    <span class="muted">${used && used.rows < receipt.rows ? `${count(used.rows)} of ${rows} used` : rows}</span>
+    <span class="muted">${used && used.rows < receipt.rows ? `${count(used.rows)} of ${rows}` : rows}</span>
     <button class="quiet" aria-expanded=${isOpen("table")} @click=${() => setOpen("table", !isOpen("table"))}>
       ${isOpen("table") ? "Hide table" : "Show table"}
     </button>
@@ -60,6 +60,6 @@ export function datasetPanel() {
     ${example ? html`<p>${example.about} <span class="muted">${example.credit}</span></p>` : nothing}
     ${store.data ? size() : nothing}
     <label class="button">Open your own table…<input class="unseen" type="file" @change=${pickFile} /></label>
-    <p class="muted">CSV or Excel. Or drop or paste it anywhere.</p>
+    <p class="muted">Or drop or paste it. CSV or Excel.</p>
   </section>`;
 }

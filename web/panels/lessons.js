@@ -5,6 +5,7 @@ import { html, nothing } from "lit";
 import { same } from "../state/settings.js";
 import { openExample, openLesson } from "../state/sources.js";
 import { change, isShown, store } from "../state/store.js";
+import { fold } from "./parts.js";
 
 /** @type {{id: string, title: string, text: string, task: string, tries: import("../state/store.js").Remedy[]}[]} */
 const LESSONS = catalogue.lessons;
@@ -16,12 +17,13 @@ function begin(id) {
   setTimeout(() => /** @type {HTMLElement | null} */ (document.querySelector(".lesson h2"))?.focus());
 }
 
-export function lessonList() {
-  if (store.settings.lesson) return false;
-  return html`<nav class="card lessons" aria-label="Lessons">
-    <h2>Lessons</h2>
-    <ol>${LESSONS.map(({ id, title }) => html`<li><button class="quiet" @click=${() => begin(id)}>${title}</button></li>`)}</ol>
-  </nav>`;
+/** @param {boolean} isFolded where room is short */
+export function lessonList(isFolded) {
+  const list = () =>
+    html`<ol class="lessons">${LESSONS.map(({ id, title }) => html`<li><button class="quiet" @click=${() => begin(id)}>${title}</button></li>`)}</ol>`;
+  return isFolded
+    ? fold("lessons", "Lessons", list)
+    : html`<nav class="card" aria-label="Lessons"><h2>Lessons</h2>${list()}</nav>`;
 }
 
 /** @param {number} index */

@@ -9,7 +9,7 @@ import { messages } from "../panels/messages.js";
 import { fold, isOpen, problem } from "../panels/parts.js";
 import { previewPanel } from "../panels/preview.js";
 import { Job } from "../state/job.js";
-import { isShown, store } from "../state/store.js";
+import { isShown, store, update } from "../state/store.js";
 import { settingsPanel } from "../train/settings.js";
 import "../train/tab.js";
 import { header } from "./header.js";
@@ -21,6 +21,10 @@ const TABS = {
   exercise: { load: () => import("../exercise/tab.js"), view: html`<exercise-tab></exercise-tab>` },
 };
 
+/** Up to this width the style sheet puts the sidebar above the charts. */
+const narrow = matchMedia("(max-width: 959px)");
+narrow.addEventListener("change", () => update());
+
 function sidebarParts() {
   const { tab, lesson, embed } = store.settings;
   if (tab === "exercise") return [];
@@ -31,7 +35,7 @@ function sidebarParts() {
     shown("data") && datasetPanel(),
     shown("columns") && store.data && fold("columns", "Outcome and predictors", columnsPanel),
     isTrain && isShown("settings") && fold("settings", "Training settings", settingsPanel),
-    isTrain && isShown("lessons") && !(lesson && embed) && lessonList(),
+    isTrain && isShown("lessons") && !lesson && lessonList(embed || narrow.matches),
   ].filter(Boolean);
 }
 

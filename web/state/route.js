@@ -37,10 +37,10 @@ function follow() {
     // The link may be meant for a file that is yet to be opened.
     const own = namesIn("reading", "columns", "file").some((name) => name in given);
     const forFile = namesIn("reading", "columns", "file", "start", "added", "removed");
-    saveForFile(given);
     showOpening(
       Object.fromEntries(Object.entries(given).filter(([name]) => !own || !forFile.includes(name))),
     );
+    saveForFile(given);
     if (own) {
       const which = given.file ? `“${given.file}”` : "the file that it was made with";
       notices.push(

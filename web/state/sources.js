@@ -5,7 +5,7 @@ import { announce } from "../lib/announce.js";
 import { counted } from "../lib/format.js";
 import { Job } from "./job.js";
 import { tooLarge } from "./remote.js";
-import { DEFAULTS, patched, pick, preset } from "./settings.js";
+import { DEFAULTS, patched, pick, preset, same } from "./settings.js";
 import { store, subscribe, tableKey, update } from "./store.js";
 
 /** @import { Settings } from "./settings.js" */
@@ -14,6 +14,7 @@ import { store, subscribe, tableKey, update } from "./store.js";
 
 /** Reads a new table. Until it succeeds, the open one stays. */
 export const opening = new Job("Reading");
+store.opening = opening;
 /** Describes the open table under changed settings. */
 export const describing = new Job("Reading");
 
@@ -21,6 +22,8 @@ export const describing = new Job("Reading");
 export let pending = /** @type {{name: string, settings: Settings, load: Load, isLoaded: boolean} | null} */ (
   null
 );
+
+const MOST_KEPT = 5;
 
 let lastId = 0;
 /** The `tableKey` that was last asked about. */
@@ -44,6 +47,7 @@ export function saveForFile(given) {
  */
 export function open(source, settings, data) {
   dismiss();
+  saved = {};
   if (store.source) store.source.settings = store.settings;
   const key = tableKey({ source, settings });
   const isOpening =
@@ -78,10 +82,7 @@ export const reopen = (source) => open(source, { ...source.settings, ...layout()
  * @param {string} name
  */
 export function openFile(blob, name) {
-  // The same name is usually the same table, corrected, so the choices that were made for it stay.
-  const isAgain = blob instanceof File && store.source?.name === name;
-  const kept = isAgain ? pick(store.settings, "reading", "columns", "penalty", "training", "results") : saved;
-  const settings = { ...DEFAULTS, ...kept, ...layout(), file: name, show: ["table", "columns"] };
+  const settings = { ...DEFAULTS, ...saved, ...layout(), file: name, show: ["table", "columns"] };
   openTable(name, settings, async () => {
     if (blob.size > catalogue.maxBytes) throw tooLarge("It");
     // A copy, because a browser refuses to read a file again once it has changed on disk.
@@ -97,22 +98,44 @@ export function openFile(blob, name) {
 export function openTable(name, settings, load) {
   const attempt = { name, settings, load, isLoaded: false };
   const source = { id: ++lastId, name, blob: new Blob(), settings };
+  const { tab } = store.settings;
   pending = attempt;
   opening.run(
     async (ask, signal) => {
       source.blob = await load(signal);
       attempt.isLoaded = true;
       const data = await ask("describe");
-      saved = {};
-      store.sources = [...store.sources.filter((each) => each.name !== name), source];
-      open(
-        source,
-        { ...settings, tab: store.settings.tab === "exercise" ? settings.tab : store.settings.tab },
-        data,
-      );
+      // The user may have moved to another tab while waiting.
+      if (tab !== store.settings.tab) source.settings = { ...settings, tab: store.settings.tab };
+      adopt(source, data);
       announce(`Opened ${name}: ${counted(data.receipt.rows, "row")}.`);
     },
     { source, settings },
+  );
+}
+
+/**
+ * Show a table that has just been read.
+ * @param {Source} source
+ * @param {any} data
+ */
+function adopt(source, data) {
+  /** @param {any} description */
+  const names = (description) => description.receipt.columns.map((/** @type {any} */ column) => column.name);
+  // The same file with the same columns has been corrected, so the choices that were made for it stay.
+  const { file, rows } = source.settings;
+  const isCorrected = file && !rows && file === store.settings.file && same(names(data), names(store.data));
+  const others = store.sources.filter((each) => !isCorrected || each !== store.source);
+  store.sources = [...others, source].slice(-MOST_KEPT);
+  const kept = isCorrected
+    ? pick(store.settings, "reading", "columns", "penalty", "training", "results")
+    : {};
+  const changed = Object.entries(kept).filter(([name, value]) => !same(value, DEFAULTS[name]));
+  const settings = { ...source.settings, ...Object.fromEntries(changed) };
+  open(
+    source,
+    settings,
+    tableKey({ source, settings }) === tableKey({ source, settings: source.settings }) ? data : null,
   );
 }
 

@@ -11,12 +11,14 @@ export const store = {
   settings: DEFAULTS,
   /** The open file, or null while a built-in example is shown. */
   source: /** @type {Source | null} */ (null),
-  /** Every file opened on this visit, so that going back to one loses nothing. */
+  /** The latest files opened on this visit, so that going back to one loses nothing. */
   sources: /** @type {Source[]} */ ([]),
   /** What Python made of the table and the choice of columns: `Description` in logreg/description.py. */
   data: /** @type {any} */ (null),
   /** The `tableKey` that `data` is for. */
   described: "",
+  /** The job that reads a new table. Python holds one table, so all other work waits for it. */
+  opening: { busy: false },
   /** Python's start-up. */
   python: { ready: false, stage: "", share: 0, failure: /** @type {string | null} */ (null) },
   /** Things to tell the user that belong to no one panel. */
@@ -85,6 +87,6 @@ export const tableKey = (
  * @param {string[]} groups
  */
 export function modelKey(...groups) {
-  if (store.described !== tableKey() || store.data.refusal) return null;
+  if (store.opening.busy || store.described !== tableKey() || store.data.refusal) return null;
   return store.described + JSON.stringify(pick(store.settings, ...groups));
 }

@@ -5,10 +5,10 @@ import { count, precise } from "../lib/format.js";
 import { change, store } from "../state/store.js";
 
 /** At automatic speed a run takes this long, unless it has so few steps that each gets `SLOWEST_STEP_S`. */
-const WHOLE_RUN_S = 6;
+const WHOLE_RUN_S = 7;
 const SLOWEST_STEP_S = 0.15;
 /** Most happens in the first steps, so the step number grows as this power of the time. */
-const EASING = 2.5;
+const EASING = 3.5;
 
 export class Player {
   playing = false;

@@ -36,6 +36,13 @@ function classes() {
 /** @param {string} text */
 const placeholder = (text) => html`<p class="card empty">${text}</p>`;
 
+const weightsCard = () =>
+  html`<section class="card weights-card"><h3>Weights</h3>${weightsTable(training)}</section>`;
+
+/** Whether the weights can take the place of a hidden chart, rather than have a row to themselves. */
+const hasRoomForWeights = () =>
+  isShown("weights") && !isShown("probabilities") && !["view", "loss", "surface"].every(isShown);
+
 function charts() {
   const { snapshot, settings } = training;
   const { gap } = store.settings;
@@ -53,6 +60,7 @@ function charts() {
     ${isShown("view") ? frame(editableView(training, classes())) : nothing}
     ${isShown("loss") ? frame(loss()) : nothing}
     ${isShown("surface") ? surface() : nothing}
+    ${hasRoomForWeights() ? weightsCard() : nothing}
   </div>`;
 }
 
@@ -72,21 +80,23 @@ function verdict() {
 
 function details() {
   const spread = () => frame(histogramChart(training.frame, classes()));
-  const weights = () => weightsTable(training);
   const rows = () => rowsPanel(training);
-  const [hasWeights, hasProbabilities] = [isShown("weights"), isShown("probabilities")];
+  const [hasWeights, hasProbabilities] = [
+    isShown("weights") && !hasRoomForWeights(),
+    isShown("probabilities"),
+  ];
   const numbers = isShown("numbers")
     ? fold("numbers", "One step in numbers", () => numbersPanel(training))
     : nothing;
   if (store.settings.embed) {
     return html`<div class="folds">
-      ${hasWeights ? fold("weights", "Weights", weights) : nothing}
+      ${hasWeights ? fold("weights", "Weights", () => weightsTable(training)) : nothing}
       ${hasProbabilities ? fold("rows", "Probabilities", () => [spread(), rows()]) : nothing}
       ${numbers}
     </div>`;
   }
   return html`<div class="charts">
-      ${hasWeights ? html`<section class="card weights-card"><h3>Weights</h3>${weights()}</section>` : nothing}
+      ${hasWeights ? weightsCard() : nothing}
       ${hasProbabilities ? spread() : nothing}
     </div>
     ${numbers}${hasProbabilities ? fold("rows", "Each row's probability", rows) : nothing}`;
@@ -122,7 +132,7 @@ class TrainTab extends View {
     return html`<h2 class="unseen">Training</h2>
       ${failure}
       ${toolbar(training, player)}
-      <div class="stack run ${isStale ? "stale" : ""}" ?hidden=${isStale && !job.busy && store.described === tableKey() && !job.stopped}>
+      <div class="stack run ${isStale ? "stale" : ""}" ?hidden=${isStale && job.problem}>
         ${charts()}${isShown("verdict") ? html`<div class="verdict">${verdict()}</div>` : nothing}${details()}
       </div>`;
   }

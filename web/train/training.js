@@ -82,6 +82,7 @@ export class Training {
       /** @type {(seconds: number, judged?: boolean) => Promise<void>} */
       const advance = async (seconds, judged = false) => {
         const { step, page } = this;
+        this.#wanted = null;
         const snapshot = await ask("train", { action: "advance", seconds, judged, step, page });
         Object.assign(this, { snapshot, frame: snapshot.frame, settings, data });
         this.#isCurrent = true;
@@ -132,13 +133,9 @@ export class Training {
 
   async #fetch() {
     if (this.#fetching || !this.#wanted || !this.#isCurrent) return;
-    const [key, { exact }] = [this.#key, this.#wanted];
-    const args = {
-      action: "frame",
-      step: this.step ?? this.snapshot.history.steps.at(-1),
-      exact,
-      page: this.page,
-    };
+    const [key, { length, done }] = [this.#key, this.snapshot.history];
+    const exact = this.step === null ? done : this.#wanted.exact;
+    const args = { action: "frame", step: this.step ?? length, exact, page: this.page };
     [this.#fetching, this.#wanted] = [true, null];
     try {
       const { source, settings } = store;

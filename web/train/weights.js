@@ -12,9 +12,9 @@ export function weightsTable({ snapshot: { terms, history, best }, frame }) {
   const wrong = new Set(best?.wrong_signs);
   const rows = (isCut ? terms.slice(0, MOST_AT_FIRST) : terms).map(
     (/** @type {string} */ name, /** @type {number} */ term) => [
-      html`<span class="clipped">${name}</span>`,
+      name,
       precise(frame.weights[term]),
-      html`${wrong.has(term) ? html`<span class="wrong">wrong sign</span> ` : nothing}${precise(history.end[term])}`,
+      html`${precise(history.end[term])}${wrong.has(term) ? html`<span class="wrong">wrong sign</span>` : nothing}`,
       best && !best.weights ? "none" : precise(best?.weights[term]),
     ],
   );

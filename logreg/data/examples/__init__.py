@@ -78,7 +78,7 @@ EXAMPLES = {
     for example in (
         Example(
             "overlap",
-            "Exam results (overlapping classes)",
+            "Exam results (overlap)",
             "Who passes, given hours of study and of sleep? No line gets everyone right.",
             SIMULATED,
             {"target": "result", "positive": "pass", "rate": 0.5, "steps": 800},
@@ -102,7 +102,7 @@ EXAMPLES = {
         ),
         Example(
             "scales",
-            "Flats (badly scaled columns)",
+            "Flats (badly scaled)",
             "Which flats sell? One column's numbers are thirty times the other's.",
             SIMULATED,
             {"target": "sold", "standardise": False},
