@@ -9,12 +9,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg.core.objective import Objective
-from logreg.core.products import combine, correlate, gram, multiply
+from logreg.core.products import combine, correlate, multiply
 
 # With less than this share of its length unexplained, a column is measured on the data, not on XᵀX.
 CLOSE = 1e-3
 # With less than this share, what is left is rounding error.
 REDUNDANT = 1e-9
+
+
+def invert_lower(lower: np.ndarray) -> np.ndarray:
+    """Invert a lower triangular matrix by halves. `inv` alone cannot know of the zeros, and takes longer."""
+    if len(lower) <= 48:
+        return np.tril(np.linalg.inv(lower))
+    half, inverse = len(lower) // 2, np.zeros(lower.shape)
+    top, bottom = invert_lower(lower[:half, :half]), invert_lower(lower[half:, half:])
+    inverse[:half, :half], inverse[half:, half:] = top, bottom
+    inverse[half:, :half] = -multiply(bottom, multiply(lower[half:, :half], top))
+    return inverse
 
 
 def inverse_root(matrix: np.ndarray) -> np.ndarray:
@@ -28,7 +39,7 @@ def inverse_root(matrix: np.ndarray) -> np.ndarray:
     ridge = 1e-15
     while True:
         try:
-            root: np.ndarray = np.tril(np.linalg.inv(np.linalg.cholesky(unit))) / sizes
+            root: np.ndarray = invert_lower(np.linalg.cholesky(unit)) / sizes
             return root
         except np.linalg.LinAlgError:
             unit += ridge * np.eye(len(unit))
@@ -56,7 +67,7 @@ class Basis:
             rotation, rotated = np.linalg.qr(objective.signed[1:])
             objective = replace(objective, signed=np.vstack([objective.signed[0], rotated]))
             vectors = np.column_stack([vectors[0], np.vstack([np.zeros(objective.rows), rotation])])
-        hessian = gram(objective.signed, objective.weigh(np.full(objective.rows, 0.25)))
+        hessian = objective.gram(objective.weigh(np.full(objective.rows, 0.25)))
         root = inverse_root(hessian + np.diag(objective.penalties))
         basis = cls(objective, vectors, np.empty((terms, 0)), (), root, np.sqrt(hessian.diagonal()))
         if objective.l2 or (basis.sizes.all() and basis.inflation(root) < CLOSE**-2):
@@ -76,8 +87,8 @@ class Basis:
         """Return the coordinates that give the scores that `weights` give in the original `objective`."""
         if objective.signed is self.objective.signed:
             return weights
-        scores = objective.weigh(combine(weights, objective.signed))
-        fitted: np.ndarray = self.root @ correlate(self.objective.signed, scores / 4) @ self.root
+        scores = objective.weigh(objective.combine(weights))
+        fitted: np.ndarray = self.root @ self.objective.correlate(scores / 4) @ self.root
         return fitted
 
 

@@ -80,7 +80,7 @@ def _newton(first_basis: Basis, start: np.ndarray) -> Optimum:
         root = inverse_root(point.hessian)
         step = -(root @ point.gradient) @ root
         decrement = -step @ point.gradient
-        raises = -combine(step, basis.objective.signed)
+        raises = -basis.objective.combine(step)
         flat = basis is not first_basis or basis.inflation(root) > FLAT
 
         if not basis.objective.l2 and (flat or (decrement < 0.01 and raises.max() > 0.5)):

@@ -20,7 +20,7 @@ from functools import cached_property
 
 import numpy as np
 
-from logreg.core.products import combine, correlate, gram
+from logreg.core import products
 
 # Above this score, log(1 + exp(score)) equals the score to the last digit of a float64.
 LINEAR_SCORE = 40.0
@@ -87,6 +87,20 @@ class Objective:
     def at(self, weights: np.ndarray) -> "Point":
         return Point(self, weights)
 
+    # The products with the signed rows, which `SparseObjective` does in its own way.
+
+    def combine(self, weights: np.ndarray) -> np.ndarray:
+        return products.combine(weights, self.signed)
+
+    def correlate(self, values: np.ndarray) -> np.ndarray:
+        return products.correlate(self.signed, values)
+
+    def gram(self, weights: np.ndarray) -> np.ndarray:
+        return products.gram(self.signed, weights)
+
+    def squared_lengths(self, root: np.ndarray) -> np.ndarray:
+        return products.squared_lengths(root, self.signed)
+
 
 class Point:
     """The objective at one choice of weights. Each quantity is worked out only if it is asked for."""
@@ -94,7 +108,7 @@ class Point:
     def __init__(self, objective: Objective, weights: np.ndarray) -> None:
         self.objective = objective
         self.weights = weights
-        self.wrong_scores = combine(weights, objective.signed)
+        self.wrong_scores = objective.combine(weights)
         self.worst = float(np.maximum.reduce(self.wrong_scores))
         capped = self.worst > LINEAR_SCORE
         self.odds = np.exp(np.minimum(self.wrong_scores, LINEAR_SCORE) if capped else self.wrong_scores)
@@ -134,7 +148,7 @@ class Point:
     @cached_property
     def gradient(self) -> np.ndarray:
         objective = self.objective
-        gradient = correlate(objective.signed, objective.weigh(self.misses))
+        gradient = objective.correlate(objective.weigh(self.misses))
         if objective.l2:
             gradient += objective.penalties * self.weights
         return gradient if objective.scale == 1 else gradient * objective.scale
@@ -142,7 +156,7 @@ class Point:
     @cached_property
     def hessian(self) -> np.ndarray:
         objective = self.objective
-        curvature = gram(objective.signed, objective.weigh(self.variances))
+        curvature = objective.gram(objective.weigh(self.variances))
         hessian: np.ndarray = (curvature + np.diag(objective.penalties)) * objective.scale
         return hessian
 
@@ -155,5 +169,5 @@ class Point:
 def _sum_of_logs(values: np.ndarray) -> float:
     """Return Σ log(v). A logarithm costs many multiplications, and log(a) + log(b) = log(a·b)."""
     whole = len(values) - len(values) % FACTORS
-    products = np.multiply.reduce(values[:whole].reshape(FACTORS, -1))
-    return float(np.log(products).sum() + np.log(values[whole:]).sum())
+    merged = np.multiply.reduce(values[:whole].reshape(FACTORS, -1))
+    return float(np.log(merged).sum() + np.log(values[whole:]).sum())

@@ -1,5 +1,6 @@
 """Standardising columns, and translating weights between standardised columns and the data's own units."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,8 +35,13 @@ class Scaling:
         return standard
 
 
-def standardise(columns: np.ndarray, counts: np.ndarray | None = None) -> Scaling:
-    """Give every term but the bias mean 0 and variance 1, in place. A constant term becomes all zeros."""
+def standardise(
+    columns: np.ndarray, counts: np.ndarray | None = None, uncentred: Container[int] = ()
+) -> Scaling:
+    """Give every term but the bias mean 0 and variance 1, in place. A constant term becomes all zeros.
+
+    The terms in `uncentred` are only divided by their spread, so that their zeros stay zeros.
+    """
     scaling = Scaling.none(len(columns))
     shares = None if counts is None else counts / counts.sum()
 
@@ -49,6 +55,12 @@ def standardise(columns: np.ndarray, counts: np.ndarray | None = None) -> Scalin
             continue
         # Within [−1, 1] nothing overflows or underflows when squared, and a large offset costs no digits.
         middle, reach = low / 2 + high / 2, high / 2 - low / 2
+        if term in uncentred:
+            values /= reach
+            spread = (mean(values * values) - mean(values) ** 2) ** 0.5 or 1.0
+            values /= spread
+            scaling.spreads[term] = spread * reach
+            continue
         values -= middle
         values /= reach
         centre = mean(values)

@@ -10,7 +10,6 @@ import numpy as np
 
 from logreg.core.basis import Basis, inverse_root
 from logreg.core.objective import Objective, Point
-from logreg.core.products import correlate, squared_lengths
 from logreg.core.quasi_newton import close_enough, improve
 
 ROUNDS = 200
@@ -36,7 +35,7 @@ class FirthPoint:
     @cached_property
     def gradient(self) -> np.ndarray:
         objective = self.plain.objective
-        leverages = objective.weigh(self.plain.variances) * squared_lengths(self.root, objective.signed)
+        leverages = objective.weigh(self.plain.variances) * objective.squared_lengths(self.root)
         return _gradient(self.plain, leverages)
 
     @property
@@ -59,7 +58,7 @@ class _EvenPoint:
 
 def _gradient(point: Point, leverages: np.ndarray) -> np.ndarray:
     objective, misses = point.objective, point.misses
-    return correlate(objective.signed, objective.weigh(misses) + leverages * (misses - 0.5))
+    return objective.correlate(objective.weigh(misses) + leverages * (misses - 0.5))
 
 
 def firth(basis: Basis) -> FirthPoint | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from logreg.core.basis import invert_lower
 from logreg.stats.estimate import Estimate
 
 
@@ -13,7 +14,7 @@ class Inflation:
         self._places = {term: place for place, term in enumerate(terms)}
         # The covariance is rootᵀ·root and its inverse is inverse·inverseᵀ. Forming either would lose digits.
         self._root = _triangle(fit.weights_root[:, list(terms)])
-        self._inverse = np.linalg.inv(self._root)
+        self._inverse = invert_lower(self._root.T).T
 
     def of(self, terms: Sequence[int]) -> float:
         """Return by what factor the other terms inflate the generalised variance of these."""
