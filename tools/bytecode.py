@@ -17,9 +17,10 @@ WHEEL_OPTIONS = (
     *("--only-binary=:all:", "--no-deps", "--require-hashes", f"--requirement={WHEELS}"),
 )
 
-# Type stubs, C sources and the libraries' own test suites are of no use at run time.
+# Type stubs, C sources and the libraries' own tests and build tools are of no use at run time.
 UNUSED = shutil.ignore_patterns(
-    "tests", "*.pyi", "*.pxd", "*.pyx", "*.h", "*.c", "*.a", "*.dist-info", "__pycache__", "_examples", "bin"
+    *("*.pyi", "*.pxd", "*.pyx", "*.h", "*.c", "*.a", "*.dist-info", "__pycache__", "bin"),
+    *("tests", "conftest.py", "_examples", "_pyinstaller", "cversions.py"),
 )
 
 

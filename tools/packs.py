@@ -12,7 +12,7 @@ from tools.programs import node
 
 VISIT = ROOT / "tools" / "in_pyodide" / "visit.py"
 # The steps of visit.py, with when their packs are needed: for the "first" result, "soon", or seldom.
-STEPS = {"first": "first"}
+STEPS = {"first": "first", "reading": "soon", "results": "soon", "workbook": "rest"}
 LEFTOVER_PACK_BYTES = 600_000
 
 

@@ -22,8 +22,8 @@ def _policy(inline_script: str) -> str:
             "worker-src blob:",
             "style-src 'self' 'unsafe-inline'",  # Plot and CodeMirror write their own styles.
             "img-src 'self' blob: data:",
-            # A link may name a table on any secure host. The decompressor's wasm is a data: URL.
-            "connect-src 'self' https: data:",
+            # A link may name a table on any host. The decompressor's wasm is a data: URL.
+            "connect-src 'self' https: http: data:",
             "frame-src 'self'",
             "base-uri 'none'",
             "form-action 'none'",
