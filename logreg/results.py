@@ -17,7 +17,7 @@ from logreg.latest import Latest
 from logreg.model import storage, summary, wording
 from logreg.model.analysis import Analysis, Inference, PredictorTest
 from logreg.model.records import Report, TermRow
-from logreg.model.report import unadjusted, units, with_units, write_report
+from logreg.model.report import term_rows, unadjusted, units, with_units, write_report
 from logreg.model.reproduce import Recipe, cleaned_rows, recipe
 from logreg.model.scoring import Scorer
 from logreg.model.validation import Validation
@@ -56,8 +56,12 @@ class Results:
             "profiling": profiling,
         }
 
-    def profiles(self, settings: Settings) -> bool | None:
-        return _advance(self._profiles(settings)) or None
+    def profiles(self, settings: Settings) -> dict[str, Any]:
+        """Return the table's terms with the intervals found so far. `pending` says to ask again."""
+        work = self._profiles(settings)
+        pending, intervals = not _advance(work), _chosen(settings, "intervals")
+        terms = term_rows(self._analysis(settings), intervals, work.done, self._per(settings))
+        return {"terms": terms, "pending": pending}
 
     def unadjusted(self, settings: Settings) -> list[TermRow] | None:
         return self._unadjusted_rows(settings) if _advance(self._unadjusted(settings)) else None

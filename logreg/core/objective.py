@@ -78,7 +78,9 @@ class Objective:
     def subset(self, rows: np.ndarray) -> "Objective":
         """Return the objective of the rows with these indices."""
         counts = None if self.counts is None else self.counts[rows]
-        return replace(self, signed=self.signed.take(rows, axis=1), signs=self.signs[rows], counts=counts)
+        # Each way keeps the matrix's layout, and is the quick one for it.
+        signed = self.signed.take(rows, axis=1) if self.signed.flags.c_contiguous else self.signed[:, rows]
+        return replace(self, signed=signed, signs=self.signs[rows], counts=counts)
 
     def weigh(self, values: np.ndarray) -> np.ndarray:
         """Return each row's value times the number of cases that the row stands for."""

@@ -113,7 +113,7 @@ class Analysis:
         """Return the work of profiling the terms that need it under this choice of intervals."""
         terms = self.separating if len(self.separating) <= PROFILED_AT_ONCE else []
         if intervals == "profile" and not self.l2:
-            terms = self.estimated
+            terms = list(dict.fromkeys([*self.separating, *self.estimated]))
         return Work("Profiling the likelihood", {term: partial(self._profile, term) for term in terms})
 
     def wald(self, term: int) -> Inference:

@@ -78,7 +78,7 @@ def _separation(analysis: Analysis, outcome: Outcome, intervals: str) -> Iterato
         cases = separation.rows.sum() if counts is None else counts[separation.rows].sum()
         text = (
             f"Partial separation: the outcome of {counted(cases, outcome.unit)} can be predicted perfectly "
-            f"from {listed(_separating_names(analysis))}."
+            f"from {listed(_separating_names(analysis), 12)}."
         )
     text += " Ordinary estimates would be infinite, so Firth's are shown, which stay finite."
     remedies = []
@@ -89,16 +89,20 @@ def _separation(analysis: Analysis, outcome: Outcome, intervals: str) -> Iterato
 
 
 def _separating_names(analysis: Analysis) -> Sequence[str]:
-    """Return the terms that separate. Where a reference level does, its column stands for all its levels."""
-    names = []
+    """Return the terms that separate. Where a reference level does, its column stands for all its levels.
+
+    Of many terms only the columns are named, so that none goes unmentioned.
+    """
+    names, columns = [], []
     for index in analysis.separating:
         term = analysis.formula.terms[index]
+        columns += filter(None, [term.column])
         if len(term.effect) == 1 and term.level is not None:
             cases, events = analysis.tallies[term.effect[0]][term.level]
             names.append(term.name if events in (0, cases) else term.effect[0])
         elif term.column:
             names.append(term.column)
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys(names if len(set(names)) <= MOST_REMEDIES else columns))
 
 
 def _dropped_rows(analysis: Analysis) -> Iterator[Note]:

@@ -47,7 +47,7 @@ def write_report(
         missing=selection.dropped,
         cases=cases,
         events=events,
-        terms=_rows(analysis, intervals, profiles, units(analysis, per)),
+        terms=term_rows(analysis, intervals, profiles, units(analysis, per)),
         references=[
             Reference(each.name, each.reference, *analysis.tallies[each.name][each.reference])
             for each in analysis.formula.predictors
@@ -74,7 +74,7 @@ def unadjusted(analysis: Analysis, intervals: str) -> Work[str, list[TermRow]]:
 
     def rows(predictor: Predictor) -> list[TermRow]:
         alone = analysis.alone(predictor)
-        return _rows(alone, intervals, alone.profiles(intervals).run(), {})[1:]
+        return term_rows(alone, intervals, alone.profiles(intervals).run(), {})[1:]
 
     singles = [each for each in analysis.formula.predictors if (each.name,) in analysis.formula.effects]
     return Work("Fitting each predictor alone", {each.name: partial(rows, each) for each in singles})
@@ -118,7 +118,7 @@ def units(analysis: Analysis, per: Units) -> dict[str, float]:
     return chosen
 
 
-def _rows(
+def term_rows(
     analysis: Analysis, intervals: str, profiles: Mapping[int, Inference], per: Mapping[str, float]
 ) -> list[TermRow]:
     fit, outcome = analysis.estimate, outcome_of(analysis)

@@ -39,7 +39,7 @@ def cleaned_rows(analysis: Analysis) -> str:
 def recipe(analysis: Analysis, intervals: str) -> Recipe:
     selection = analysis.design.selection
     remark = f'The code reads {FILE}, in which "{selection.target}" is 1 for "{selection.positive}".'
-    if selection.trials:
+    if selection.trials or (selection.positive, selection.negative) == ("1", "0"):
         remark = f"The code reads {FILE}."
     if analysis.estimate.method == "firth":
         remark += " There is no Python, as neither statsmodels nor scikit-learn has Firth's estimate."

@@ -2,45 +2,31 @@
 
 import { html, nothing } from "lit";
 import { download } from "../lib/download.js";
-import { problem } from "../panels/parts.js";
+import { problem, stopped } from "../panels/parts.js";
 import { Job } from "../state/job.js";
 import { pick } from "../state/settings.js";
 import { store, update } from "../state/store.js";
+import { Refusal } from "../worker/errors.js";
 import { savedModel, subjectKey } from "./subject.js";
 
-/** @import { Ask } from "../state/job.js" */
 /**
  * @typedef {object} Question
  * @property {string[]} [settings] those that the answer depends on, beside the model's own
  * @property {Record<string, unknown>} [args]
  * @property {Blob} [data]
  * @property {unknown} [version] anything else whose change calls for a new answer
+ * @property {boolean} [exact] whether the answer to the question before must not stand in meanwhile
  */
 
 /** @type {Set<Answer>} */
 const answers = new Set();
 
-/**
- * Ask until the answer is whole: a slow action answers null after each slice of its work.
- * @param {Ask} ask
- * @param {string} action
- * @param {Question} question
- */
-async function whole(ask, action, { args, data } = {}) {
-  const saved = savedModel()?.text;
-  for (;;) {
-    const value = await ask("results", { action, saved, ...args }, data);
-    if (value !== null) return value;
-  }
-}
+/** @param {string} action */
+const request = (action, args = {}) => ({ action, saved: savedModel()?.text, ...args });
 
 export class Answer {
-  /** Counts the answers that have come. */
-  arrivals = 0;
-  /** @type {any} */
-  #value = null;
-  /** The subject that the value is about. */
-  #about = "";
+  /** The last answer, with the subject and the whole question that it is about. */
+  #got = /** @type {{value: any, subject: string, key: string} | null} */ (null);
   #asked = "";
   #isNeeded = false;
 
@@ -73,36 +59,41 @@ export class Answer {
     const subject = subjectKey();
     if (!subject) return null;
     this.#isNeeded = true;
-    const { settings = [], args, version } = question;
+    const { settings = [], args, data, version, exact } = question;
     const key = JSON.stringify([subject, pick(store.settings, ...settings), args, version]);
     if (key !== this.#asked) {
       this.#asked = key;
+      const sent = request(this.action, args);
       this.job.run(async (ask) => {
-        this.#value = await whole(ask, this.action, question);
-        this.#about = subject;
-        this.arrivals++;
+        // After each slice of its work, a slow action answers null or a part that is `pending`.
+        for (let value = null; value === null || value.pending; update()) {
+          value = await ask("results", sent, data);
+          if (value !== null) this.#got = { value, subject, key };
+        }
       });
     }
-    if (this.job.problem || this.job.stopped) this.#value = null;
-    return this.#about === subject ? this.#value : null;
+    const mayLag = this.job.busy && !exact;
+    return this.#got?.key === key || (mayLag && this.#got?.subject === subject) ? this.#got.value : null;
   }
 
   /** The last answer, even if about another model. It may stand in, dimmed, while the next is on its way. */
   get last() {
-    return this.#value;
+    return this.#got?.value;
   }
 
-  /** What to show in place of an answer: its progress, or why there is none. */
-  status({ remedies = true } = {}) {
+  /**
+   * What to show in place of an answer: its progress, or why there is none.
+   * @param {(refusal: Refusal) => unknown} refusal how to show that Python refused
+   */
+  status(refusal = problem) {
     const { job } = this;
     const retry = () => {
       this.#asked = "";
       update();
     };
-    if (job.problem) return problem(remedies ? job.problem : { message: job.problem.message }, retry);
-    if (job.stopped) {
-      return html`<div class="note info"><p>${job.label} was stopped.</p><button @click=${retry}>Resume</button></div>`;
-    }
+    if (job.problem instanceof Refusal) return refusal(job.problem);
+    if (job.problem) return problem(job.problem, retry);
+    if (job.stopped) return stopped(job.label, retry);
     if (!job.busy) return nothing;
     const { stage = job.label, share = 0 } = job.progress ?? {};
     return html`<p class="working muted"><progress aria-label=${stage} .value=${share}></progress>${stage}…</p>`;
@@ -125,7 +116,8 @@ export class Export {
 
   button() {
     const type = this.name.endsWith(".json") ? "application/json" : "text/csv";
-    const save = () => this.job.run(async (ask) => download(this.name, await whole(ask, this.action), type));
+    const save = () =>
+      this.job.run(async (ask) => download(this.name, await ask("results", request(this.action)), type));
     return html`<button @click=${save}>${this.label}</button>${problem(this.job.problem)}`;
   }
 }

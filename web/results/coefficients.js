@@ -15,12 +15,10 @@ import { explained } from "./parts.js";
 const tally = ({ cases, events }) => (cases == null ? "" : `${count(events)} / ${count(cases)}`);
 
 /** @param {number | null | undefined} value */
-const digits = (value) =>
-  value && (Math.abs(value) < 0.01 || Math.abs(value) >= 1e6)
-    ? Math.abs(value) >= 1e-4 && Math.abs(value) < 1
-      ? value.toPrecision(3)
-      : value.toExponential(2)
-    : fixed(value);
+function digits(value) {
+  if (!value || Math.abs(value) >= 0.01) return fixed(value);
+  return Math.abs(value) >= 1e-4 ? value.toPrecision(3) : value.toExponential(2);
+}
 
 /**
  * @param {any} report
@@ -100,7 +98,9 @@ export function coefficientTable(report, unadjusted) {
     const mark = term.separates && report.separation === "quasi" ? " †" : "";
     const name = html`${term.name}${mark} <span class="muted">${perUnits(term)}</span>`;
     const cells = () =>
-      columns.map(({ cell, lead }) => html`<td class=${lead ? "lead" : ""}>${cell(term)}</td>`);
+      columns.map(
+        ({ cell, lead }) => html`<td class=${lead && !term.separates ? "lead" : ""}>${cell(term)}</td>`,
+      );
     return html`${
       reference
         ? html`<tr class="first">${start(`${reference.column} = ${reference.level}`, reference)}${instead("reference")}</tr>`

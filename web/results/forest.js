@@ -12,13 +12,12 @@ const FARTHEST = 1000;
 /** The ticks above 1, from the finest choice to the coarsest. */
 const LADDERS = [
   [1.25, 2],
-  [2, 5, 10],
+  [2, 5, 10, 20, 50],
   [2, 4],
   [5, 25],
   [10, 100, 1000],
   [100, 10_000],
 ];
-const ROW_HEIGHT = 24;
 const INK = "var(--accent)";
 
 /** @param {number | null | undefined} value null for infinity */
@@ -64,7 +63,7 @@ export function forestChart(terms, event, key) {
     title: "Odds ratios",
     summary: `Right of 1, the odds of ${event} are higher; left of it, lower.${hasIntervals ? " Lines are 95% intervals." : ""}${cut.length ? " An arrow goes off the scale." : ""}`,
     key,
-    height: Math.max(130, 56 + ROW_HEIGHT * terms.length),
+    height: Math.max(130, 56 + Math.min(36 * terms.length, Math.max(360, 24 * terms.length))),
     table: () => ({
       columns: ["Term", "Odds ratio", "95% interval"],
       rows: terms.map((term) => [label(term), ratio(term.odds?.ratio), interval(term)]),

@@ -1,6 +1,6 @@
 /** Statistics as a paper prints them. */
 
-import { brief, count, fixed } from "../lib/format.js";
+import { count, fixed } from "../lib/format.js";
 
 /** @import { Maybe } from "../lib/format.js" */
 /** @typedef {{per: number, ratio: Maybe, lower: Maybe, upper: Maybe}} Odds */
@@ -36,7 +36,8 @@ export const interval = ({ interval: method, odds }) =>
 export const pValue = (p) => (p != null && p < 0.001 ? "< 0.001" : fixed(p, 3));
 
 /** @param {Term} term */
-export const perUnits = ({ odds }) => (odds && odds.per !== 1 ? `per ${brief(odds.per, 6)}` : "");
+export const perUnits = ({ odds }) =>
+  odds && odds.per !== 1 ? `per ${odds.per.toLocaleString("en", { maximumSignificantDigits: 12 })}` : "";
 
 /**
  * A probability as a percentage that never reads as certain.

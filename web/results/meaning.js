@@ -9,7 +9,9 @@ import { forestChart } from "./forest.js";
 
 /** @import { Term } from "./format.js" */
 
-const PAGE = 20;
+const PAGE = 30;
+/** More sentences than this scroll, so that they are no taller than the plot. */
+const FEW = 10;
 /** A forest plot of more terms than this is too tall to save. */
 const MOST_AT_ONCE = 200;
 
@@ -35,14 +37,14 @@ export function meaning(shown) {
     chosen = value;
     update();
   };
-  const chart = forestChart(terms, shown.event, [shown, page]);
+  const chart = forestChart(terms, shown.event, [shown.report.terms, page]);
   if (pages > 1) chart.summary += ` ${title}.`;
   return html`${pages > 1 ? html`<div class="no-print">${select(choices, page, choose, "Terms to plot and explain")}</div>` : nothing}
     <div class="charts meaning">
       ${frame(chart)}
       <section class="card">
         <h3>In plain words</h3>
-        <ul class="scroll" tabindex="0" aria-label="What each odds ratio means">
+        <ul class=${terms.length > FEW ? "scroll" : ""} tabindex=${terms.length > FEW ? 0 : nothing} aria-label="What each odds ratio means">
           ${terms.map((term) => html`<li>${term.sentence}</li>`)}
         </ul>
       </section>

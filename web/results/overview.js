@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { count, fixed, percent } from "../lib/format.js";
 import { problem } from "../panels/parts.js";
 import { Job } from "../state/job.js";
+import { store } from "../state/store.js";
 import { Export } from "./answer.js";
 import { figures, fileButton } from "./parts.js";
 import { AUC_HELP, needValidation, validation } from "./quality.js";
@@ -86,6 +87,7 @@ export function overview({ report, event }, hasData) {
       },
       { label: "AUC", help: AUC_HELP, ...aucFigure(report, hasData) },
     ])}
+    ${hasData ? html`<p class="muted print-only">Data: ${store.source?.name ?? store.settings.example}.</p>` : nothing}
     ${gaps.length ? html`<p class="muted">Missing values: ${gaps.slice(0, 8).join(", ")}${more}.</p>` : nothing}
   </section>`;
 }

@@ -6,7 +6,7 @@ import { frame } from "../charts/frame.js";
 import { announce } from "../lib/announce.js";
 import { count, fixed, percent } from "../lib/format.js";
 import { control, inputOf } from "../panels/controls.js";
-import { fold, table } from "../panels/parts.js";
+import { fold, note, table } from "../panels/parts.js";
 import { change, store, update } from "../state/store.js";
 import { Answer } from "./answer.js";
 import { explained } from "./parts.js";
@@ -145,7 +145,7 @@ function content(report) {
           In-sample figures score the rows that the model was fitted to, so they flatter it.
           ${heldOut ? `Cross-validated figures deal the rows into ${heldOut.folds} stratified folds, and score each with a model fitted to the others.` : nothing}
         </p>
-        ${heldOut ? nothing : validation.status()}
+        ${heldOut ? nothing : validation.status(({ message }) => note({ text: message }, "info"))}
         <div class="fields no-print">${control("folds")}${control("seed")}</div>
       </div>
     </div>

@@ -18,7 +18,7 @@ const listing = (language, code) =>
           <h3>${language}</h3>
           <button class="quiet" aria-label="Copy the ${language} code" @click=${(/** @type {Event} */ e) => copy(code, e)}>Copy</button>
         </div>
-        <pre class="scroll" role="group" aria-label="${language} code" tabindex="0">${code}</pre>`
+        <pre role="group" aria-label="${language} code" tabindex="0">${code}</pre>`
     : nothing;
 
 function content() {

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { download } from "../lib/download.js";
 import { count, counted, fixed } from "../lib/format.js";
 import { checkbox } from "../panels/controls.js";
-import { fold, note, table } from "../panels/parts.js";
+import { fold, note, problem, table } from "../panels/parts.js";
 import { store, update } from "../state/store.js";
 import { Answer } from "./answer.js";
 import { shortened } from "./format.js";
@@ -25,9 +25,15 @@ function choose(file) {
 
 /** @param {NonNullable<typeof chosen>} choice */
 function predictions({ file, id }) {
-  const found = scoring.need({ settings: ["threshold"], args: { alike }, data: file, version: id });
+  const found = scoring.need({
+    settings: ["threshold"],
+    args: { alike },
+    data: file,
+    version: id,
+    exact: true,
+  });
   // The remedies for reading a file would change how the open one is read.
-  if (!found || scoring.job.busy) return scoring.status({ remedies: false });
+  if (!found) return scoring.status(({ message }) => problem({ message }));
   const rows = found.cells.map((/** @type {string[]} */ cells, /** @type {number} */ row) => [
     row + 1,
     fixed(found.probabilities[row]),

@@ -26,32 +26,28 @@ const unadjusted = new Answer("unadjusted", "Fitting each predictor alone");
 const fitNote = (each) => note(each, ["separation", "redundant"].includes(each.id) ? "info" : "warning");
 
 /**
- * The table, with the slower parts that fill it in.
+ * Return the answer to "table" with the intervals that have been profiled since.
+ * @param {any} shown
+ */
+function withProfiles(shown) {
+  const found = shown?.profiling && profiles.need({ settings: ["intervals", "per"], exact: true });
+  return found
+    ? { ...shown, profiling: found.pending, report: { ...shown.report, terms: found.terms } }
+    : shown;
+}
+
+/**
  * @param {any} shown the answer to "table"
  * @param {boolean} hasData
  */
-function coefficients(shown, hasData) {
-  const { report, method, profiling } = shown;
+function coefficients({ report, method, profiling }, hasData) {
   const wantsAlone = hasData && store.settings.unadjusted;
-  const alone = wantsAlone ? unadjusted.need({ settings: ["intervals", "per"] }) : null;
+  const alone = wantsAlone ? unadjusted.need({ settings: ["intervals", "per"], exact: true }) : null;
   return html`<section class="card stack">
-    ${guard([report, alone], () => coefficientTable(report, alone))}
+    ${guard([report.terms, alone], () => coefficientTable(report, alone))}
     <p class="muted">${method}</p>
     ${profiling ? profiles.status() : nothing}${wantsAlone && !alone ? unadjusted.status() : nothing}
   </section>`;
-}
-
-/** The table that the profiles were last asked to complete. */
-let incomplete = 0;
-
-/** Return the table of the present model, if it has come. It is asked for again once its profiles are done. */
-function needTable() {
-  const shown = fit.need({ settings: ["intervals", "per", "threshold"], version: profiles.arrivals });
-  if (shown?.profiling) {
-    if (!fit.job.busy && !profiles.job.busy) incomplete = fit.arrivals;
-    profiles.need({ settings: ["intervals"], version: incomplete });
-  }
-  return shown;
 }
 
 /** @param {any} shown the answer to "table" */
@@ -79,7 +75,7 @@ class ResultsTab extends View {
   }
 
   render() {
-    const fresh = needTable();
+    const fresh = withProfiles(fit.need({ settings: ["intervals", "per", "threshold"] }));
     const isComing = subjectKey() ? fit.job.busy : running.size > 0;
     const shown = fresh ?? (isComing ? fit.last : null);
     const hasData = !savedModel();
@@ -93,7 +89,7 @@ class ResultsTab extends View {
             ${coefficients(shown, hasData)}`
           : html`${subjectKey() ? fit.status() : nothing}${isComing ? nothing : toolbar(false)}`
       }
-      ${hasData && (shown || fit.job.problem) ? options(shown) : nothing}
+      ${hasData && (shown || (subjectKey() && !fit.job.busy)) ? options(shown) : nothing}
       ${shown ? html`${meaning(shown)}${folds(shown)}` : nothing}
     </div>`;
   }
