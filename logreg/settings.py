@@ -98,7 +98,7 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
                 low=1, high=1_000_000),
         Setting("momentum", "number", "Momentum", "The share of its velocity that each step keeps.", 0.9,
                 low=0, high=0.999),
-        Setting("holdout", "number", "Hold-out share", "This share of the rows is not trained on, so its loss "
+        Setting("holdout", "number", "Hold-out", "This share of the rows is not trained on, so its loss "
                 "shows how the model does on new rows.", 0.0, low=0, high=0.9),
         Setting("seed", "integer", "Seed", "The same seed gives the same shuffles.", 1, low=0, high=2**32 - 1),
         Setting("start", "numbers", "Starting weights", "The weights before the first step, bias first."),

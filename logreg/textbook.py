@@ -59,7 +59,8 @@ def predict_proba(X: ArrayLike, w: ArrayLike) -> np.ndarray:
         scores = weights[0] + correlate(features, weights[1:])
     if np.isnan(scores).any():
         raise InputError("A score X·w is beyond the range of float64. Scale X or w down.")
-    return np.clip(sigmoid(scores), np.finfo(float).tiny, math.nextafter(1, 0))
+    probabilities: np.ndarray = np.clip(sigmoid(scores), np.finfo(float).tiny, math.nextafter(1, 0))
+    return probabilities
 
 
 def _train(objective: Objective, rate: float, steps: int, record: bool) -> tuple[np.ndarray, list[float]]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.core.objective import Objective
-from logreg.core.products import with_bias
+from logreg.core.products import quickest_order, with_bias
 from logreg.messages import InputError, counted
 
 
@@ -38,7 +38,7 @@ def labels(y: ArrayLike, rows: int) -> np.ndarray:
 def objective(X: ArrayLike, y: ArrayLike) -> Objective:
     """Return the summed objective of `X` and `y`, on a copy of them."""
     array = features(X)
-    return Objective.of(with_bias(array), labels(y, len(array)))
+    return Objective.of(with_bias(array, quickest_order(array.shape[1] + 1)), labels(y, len(array)))
 
 
 def weights(name: str, w: ArrayLike, terms: int) -> np.ndarray:

@@ -11,7 +11,8 @@ import numpy as np
 
 def uniform(random: Random, size: int) -> np.ndarray:
     """Return numbers spread evenly over (0, 1)."""
-    return (np.frombuffer(random.randbytes(4 * size), dtype="<u4") + 0.5) / 2**32
+    numbers: np.ndarray = (np.frombuffer(random.randbytes(4 * size), dtype="<u4") + 0.5) / 2**32
+    return numbers
 
 
 def normal(random: Random, size: int) -> np.ndarray:

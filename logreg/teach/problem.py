@@ -10,10 +10,14 @@ import numpy as np
 from logreg.core.descent import steepest_curvature
 from logreg.core.newton import Status, minimise
 from logreg.core.objective import Objective
-from logreg.core.products import gram
+from logreg.core.products import gram, quickest_order
 from logreg.core.scaling import Scaling, standardise
 from logreg.data.design import Cases
+from logreg.messages import InputError, Remedy
 from logreg.teach.split import split
+
+# Laying the matrix out for speed takes a second copy for a moment, which the largest cannot afford.
+MOST_CELLS_COPIED = 40_000_000
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,13 @@ class Problem:
         summed, self.scaling = self.cases.objective(self.standardised, settings["l2"])
         if not self.has_bias:
             summed.signed[0] = 0
+            if not summed.signed.any():
+                raise InputError(
+                    "With no bias and no predictor that varies, there is nothing to learn.",
+                    Remedy("Learn a bias", {"bias": True}),
+                )
+        if summed.signed.size <= MOST_CELLS_COPIED:
+            summed = replace(summed, signed=np.asarray(summed.signed, order=quickest_order(summed.terms)))
         self.objective = summed.mean() if settings["loss"] == "mean" else summed
         self.held_out = None if self.held_out_cases is None else self.measure(self.held_out_cases)
 

@@ -20,7 +20,7 @@ RAYS = 60
 # The contours' heights above the centre, as shares of the height of zero weights.
 HEIGHTS = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.6, 1, 1.6, 2.5, 4, 6.5, 10, 16, 25])
 # Where each ray is measured, in units that make the bowl round and the height of zero weights about 1.
-RADII = np.geomspace(0.05, 300, 18)
+RADII = np.geomspace(0.04, 300, 18)
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,9 @@ def surface(problem: Problem, plane: tuple[int, int]) -> Surface:
     # The sample gives the curvature. The slope at the centre is the whole data's, so the bottom stays put.
     tilt = bottom.gradient[list(plane)] - origin.gradient[1:]
     rises = flat.scale * _losses(flat, moves) - origin.loss + moves @ tilt + moves**2 @ stiffness / 2
-    roots = np.sqrt(np.maximum.accumulate(np.maximum(rises, 0), axis=1))  # In a bowl these grow linearly.
-    reach = np.array([np.interp(np.sqrt(depth * HEIGHTS), np.r_[0, ray], np.r_[0, RADII]) for ray in roots])
+    # A rise grows as the square of the radius near the bottom and in step with it far out: straight in logs.
+    logs = np.log(np.maximum.accumulate(np.maximum(rises / depth, 1e-12), axis=1))
+    reach = np.exp([np.interp(np.log(HEIGHTS), ray, np.log(RADII)) for ray in logs])
     outlines = centre[list(plane)] + reach.T[:, :, None] * directions
     size = sample.rows if sample.rows < whole.rows else None
     return Surface(plane, centre, at_optimum, bottom.loss + depth * HEIGHTS, outlines, size)

@@ -15,6 +15,8 @@ import { store } from "../state/store.js";
 /** Longer links are cut by some mail programs and course sites. */
 const MOST_PACKED = 8000;
 const MOST_BYTES_TO_PACK = 200_000;
+/** Panels that were opened to set a demonstration up, and would crowd its frame. */
+const SET_UP = ["table", "receipt", "columns", "settings", "lessons"];
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** @param {{hostname: string}} address */
@@ -116,7 +118,8 @@ class ShareDialog extends Plain {
   }
 
   render() {
-    const embedded = address({ ...this.#settings, embed: true });
+    const show = this.#settings.show?.filter((/** @type {string} */ fold) => !SET_UP.includes(fold));
+    const embedded = address({ ...this.#settings, embed: true, show: show?.length ? show : null });
     const { hide, controls } = store.settings;
     /** @param {string} title */
     const retitle = (title) => {

@@ -103,7 +103,7 @@ EXAMPLES = {
         Example(
             "scales",
             "Flats (badly scaled)",
-            "Which flats sell? One column's numbers are thirty times the other's.",
+            "Which flats sell? One column's numbers are 35 times the other's.",
             SIMULATED,
             {"target": "sold", "standardise": False},
             _scales,
