@@ -46,7 +46,7 @@ def add_file(parser: argparse.ArgumentParser) -> None:
 
 
 def add_group(parser: argparse.ArgumentParser, group: Group, title: str | None = None) -> None:
-    """Add an option for each setting of a group. `settings.pick(vars(arguments), group)` gives their values."""
+    """Add an option for each setting of a group. `settings.pick` gives their values."""
     options = parser.add_argument_group(title or group)
     for setting in GROUPS[group]:
         add_setting(options, setting.name)

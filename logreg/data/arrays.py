@@ -27,9 +27,8 @@ class Arrays:
             if array.ndim != 1:
                 raise InputError(f'Column "{name}" must be a flat list of values, one for each row.')
             if len(array) != len(arrays[0]):
-                raise InputError(
-                    f'Column "{name}" has {counted(len(array), "value")}, but "{names[0]}" has {len(arrays[0]):,}.'
-                )
+                found = counted(len(array), "value")
+                raise InputError(f'Column "{name}" has {found}, but "{names[0]}" has {len(arrays[0]):,}.')
         if not len(arrays[0]):
             raise InputError("The table is empty: it has no rows.")
         return cls(arrays)
@@ -66,7 +65,7 @@ def _as_array(column: Any) -> np.ndarray:
     if hasattr(column, "isna"):
         array = np.where(np.asarray(column.isna()), np.array(None), array)
     types = set(map(type, array)) - {type(None)}
-    if all(issubclass(each, Real) and each is not bool for each in types):
+    if bool not in types and all(issubclass(each, Real) for each in types):
         return array.astype(float)
     return array
 

@@ -1,7 +1,8 @@
 """Cells as they were written: where they come from, and a column of them in compact form."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Protocol
@@ -15,8 +16,8 @@ class Coder:
     def __init__(self) -> None:
         self._codes: defaultdict[str, int] = defaultdict(count().__next__)
 
-    def code(self, cells: Iterable[str]) -> np.ndarray:
-        return np.fromiter(map(self._codes.__getitem__, cells), np.int32)
+    def code(self, cells: Sequence[str]) -> np.ndarray:
+        return np.frombuffer(array("i", list(map(self._codes.__getitem__, cells))), np.int32)
 
     @property
     def texts(self) -> list[str]:
@@ -31,10 +32,15 @@ class Spellings:
     codes: np.ndarray
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> "Spellings":
+    def of(cls, cells: Sequence[str]) -> "Spellings":
         coder = Coder()
         codes = coder.code(cells)
         return cls(coder.texts, codes)
+
+    def renamed(self, texts: Sequence[str]) -> "Spellings":
+        """Return the column with each text replaced by its counterpart in `texts`, which may repeat."""
+        new = Spellings.of(texts)
+        return Spellings(new.texts, new.codes[self.codes])
 
     def counts(self) -> np.ndarray:
         """Return how many rows hold each text."""
@@ -62,7 +68,14 @@ class Source(Protocol):
 
 def spread(rows: int, most: int) -> slice:
     """Return about `most` rows from all over a table, since its top is often not typical."""
-    return slice(0, rows, max(1, rows // most))
+    return slice(0, rows, rows // most | 1)  # An odd step does not keep time with pairs or round numbers.
+
+
+def all_but(left_out: list[int], rows: int) -> np.ndarray:
+    """Return True for each row that is not left out."""
+    kept = np.ones(rows, bool)
+    kept[left_out] = False
+    return kept
 
 
 def shown(cell: str, most: int = 60) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from logreg.data.cells import Source, Spellings, shown, spread
 from logreg.data.decimals import Clues
-from logreg.data.levels import Levels, distinct, fold, gaps_among, merge, tidy
+from logreg.data.levels import Levels, distinct, fold, fold_all, gaps_among, merge, tidy, tidy_all
 from logreg.data.numerals import Numerals, is_gap, is_infinity, is_number, spell
 from logreg.messages import InputError, Note, Remedy, counted
 
@@ -19,7 +19,7 @@ MOST_MARKERS = 200  # that one remedy adds
 
 @dataclass(frozen=True)
 class Format:
-    """How a column was read, for a saved model to read new rows alike. `Format(**plain(format))` restores it."""
+    """How a column was read, for a saved model to read new rows alike. Models store it field by field."""
 
     decimal: str | None = None  # None when nothing showed it
     unusual_decimal: bool = False  # the rest of the file suggested the other mark
@@ -54,7 +54,13 @@ class Written:
 
     @cached_property
     def words(self) -> list[str]:
-        return list(map(tidy, self.spellings.texts))
+        return tidy_all(self.spellings.texts)
+
+    def among(self, markers: Sequence[str]) -> np.ndarray:
+        """Return which spellings are one of the user's `markers`."""
+        if not markers:
+            return np.zeros(len(self.spellings.texts), bool)
+        return np.fromiter(map(set(map(fold, markers)).__contains__, fold_all(self.words)), bool)
 
     def at(self, rows: np.ndarray) -> list[str]:
         cells: list[str] = self.source.cells(rows, [self.index])[:, 0].tolist()
@@ -63,10 +69,7 @@ class Written:
     def read(self, decimal: str | None, markers: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Return each row's number or NaN, and whether it is missing."""
         values = self.numerals.values(decimal)
-        missing = self.numerals.gaps() | marked(values, markers, decimal)
-        if markers:
-            folded = set(map(fold, markers))
-            missing |= np.array([word.casefold() in folded for word in self.words], bool)
+        missing = self.numerals.gaps() | marked(values, markers, decimal) | self.among(markers)
         values[missing] = np.nan
         return values[self.spellings.codes], missing[self.spellings.codes]
 
@@ -97,13 +100,12 @@ class Column:
 
     @property
     def format(self) -> Format:
-        levels = self._levels if self.values is None or len(self._strays) else None
         return Format(
             self.clues.mark(),
             self.clues.is_unusual(),
             tuple(self.markers),
-            numeric_levels=levels is None,
-            match_case=levels is not None and levels.match_case,
+            numeric_levels=self._has_numeric_levels,
+            match_case=not self._has_numeric_levels and self._levels.match_case,
         )
 
     def numbers(self) -> np.ndarray:
@@ -119,7 +121,8 @@ class Column:
 
     def categories(self) -> tuple[tuple[str, ...], np.ndarray]:
         """Return the levels in order, and each row's index into them, or -1 where it is missing."""
-        return self._levels.names, self._levels.codes
+        levels = self._levels if self._has_numeric_levels else self._levels.in_order
+        return tuple(levels.names), levels.codes
 
     def refusal(self) -> InputError | None:
         """Return what stands in the way of using this number column, if anything does."""
@@ -165,7 +168,7 @@ class Column:
     def categories_as(self, levels: Sequence[str], stored: Format) -> Reading:
         """Read new rows as indices into a model's `levels`."""
         words, rows = self.written.words, self.written.spellings.codes
-        markers = set(map(fold, [*stored.missing, *self.markers]))
+        is_marker = self.written.among([*stored.missing, *self.markers]).tolist()
         if stored.numeric_levels:
             by_value = {float(level): code for code, level in enumerate(levels)}
             values = np.empty(len(words))
@@ -173,14 +176,15 @@ class Column:
             codes = [by_value.get(value, -1) for value in values.tolist()]
         else:
             exact = {level: code for code, level in enumerate(levels)}
-            folded = {} if stored.match_case else {level.casefold(): code for level, code in exact.items()}
+            folded = {} if stored.match_case else {fold(level): code for level, code in exact.items()}
             gaps = gaps_among(words)
             codes = [
-                exact.get(word, -1 if word in gaps else folded.get(word.casefold(), -1)) for word in words
+                exact.get(word, -1 if word in gaps else folded.get(key, -1))
+                for word, key in zip(words, fold_all(words), strict=True)
             ]
         reasons = {}
         for index, word in enumerate(words):
-            if word.casefold() in markers or (codes[index] < 0 and is_gap(word)):
+            if is_marker[index] or (codes[index] < 0 and is_gap(word)):
                 codes[index], reasons[index] = -1, f'"{self.name}" is missing'
             elif codes[index] < 0:
                 reasons[index] = f'"{self.name}": {shown(word)} is a level that the model has not seen'
@@ -192,10 +196,18 @@ class Column:
 
     def has_at_most(self, count: int) -> bool:
         """Say whether the column has no more than `count` different values. A sample often settles it."""
-        if self.values is None or len(self._strays):
+        if not self._has_numeric_levels:
             return len(self._levels.names) <= count
-        sample = self.values[spread(len(self.values), 10 * count)]
+        sample = self.numbers()[spread(len(self.missing), 10 * count)]
         return len(distinct(sample)) <= count and len(self._distinct) <= count
+
+    @cached_property
+    def _has_numeric_levels(self) -> bool:
+        """Whether cells of equal value are one level. Account numbers can be too long for a float to tell."""
+        if self.values is None or len(self._strays):
+            return False
+        first = np.argmin(self.missing, keepdims=True)
+        return not (self.values[first[0]] >= 2**53 and tidy(self.written.at(first)[0]).isdecimal())
 
     @cached_property
     def _distinct(self) -> np.ndarray:
@@ -212,7 +224,7 @@ class Column:
     def _levels(self) -> Levels:
         if self.levels:
             return self.levels
-        if len(self._strays):
+        if not self._has_numeric_levels:
             spellings, words = self.written.spellings, self.written.words
             gaps = np.flatnonzero(np.bincount(spellings.codes[self.missing]))
             return merge(spellings, words, {words[index] for index in gaps}, keep=())
@@ -223,7 +235,7 @@ class Column:
 
 
 def _level_name(cell: str, value: float) -> str:
-    """Return a number as it was written (007, 2.0), unless only its own file could be trusted to read that."""
+    """Return a number as it was written (007, 2.0), unless only its own file could read that."""
     word = tidy(cell)
     is_plain = word.removeprefix("-").replace(".", "", 1).isdecimal()
     return word if is_plain and float(word) == value else spell(value)

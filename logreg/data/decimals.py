@@ -8,6 +8,7 @@ from logreg.data.numerals import OTHER_MARK, Evidence
 
 # Where the comma is the decimal mark, spreadsheets separate cells with semicolons.
 _USUAL_MARK = {",": ".", ";": ","}
+WORKBOOK = "workbook"  # in place of a separator
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Clues:
 def gather(evidence: Sequence[Evidence], given: Sequence[str | None], separator: str | None) -> list[Clues]:
     """Return each column's clues, from every column's evidence and the marks that the user gave."""
     shown = [mark or own.mark for own, mark in zip(evidence, given, strict=True)]
-    columns = Counter(shown)
+    columns = Counter(() if separator == WORKBOOK else shown)  # A sheet's true numbers have no mark.
     return [
         Clues(mark, own, frozenset(each for each in ".," if columns[each] > (each == mine)), separator)
         for own, mark, mine in zip(evidence, given, shown, strict=True)

@@ -25,7 +25,15 @@ CODE_PAGES = {
 }
 _OTHER_CODE_PAGES = [Remedy(f"Read as {label}", {"encoding": name}) for name, label in CODE_PAGES.items()]
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
-_HEAD = 100_000  # characters that are looked at to tell text from anything else
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf": "a compressed file",
+    rb"%PDF-": "a PDF document",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml|table[ >])": "a web page or XML",
+    rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"[^"]*"\s*:': "JSON",
+}
+_SAVE_AS = "Save the data as CSV or as an .xlsx workbook."
+_HEAD = 100_000  # characters that stand for the whole file
 
 
 @dataclass(frozen=True)
@@ -36,12 +44,18 @@ class Text:
 
 
 def decode(data: bytes, encoding: str | None) -> Text:
-    text, used = _decode_as(data, encoding) if encoding else _decode_unknown(data)
+    for opening, kind in _OTHER_FORMATS.items():
+        if re.match(opening, data[:200]):
+            raise InputError(f"This is {kind}, which cannot be read as a table. {_SAVE_AS}")
+    is_ascii = data.isascii() and b"\0" not in data and not _CONTROL.search(data[:2000].decode())
+    known = encoding or (is_ascii and "utf-8")
+    text, used = _decode_as(data, known) if known else _decode_unknown(data)
     notes = []
     if not encoding and used == "windows-1252":
         example = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text[:_HEAD])
         check = f'"{example[0]}" looks' if example else "its letters look"
-        message = f"The file is not Unicode, and was read as Windows-1252. If {check} wrong, choose another encoding."
+        advice = f"If {check} wrong, choose another encoding."
+        message = f"The file is not Unicode, and was read as Windows-1252. {advice}"
         notes.append(Note("encoding", message, _OTHER_CODE_PAGES))
     text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z.
     if "\r" in text:
@@ -60,8 +74,12 @@ def _decode_unknown(data: bytes) -> tuple[str, str]:
     for match in sorted(matches, key=lambda match: list(_GUESSED).index(match.encoding)):
         if _is_text(text := str(match)) and ("\n" in text or "\r" in text or "16_" not in match.encoding):
             return text, _GUESSED[match.encoding]
-    if not _is_text(data[:_HEAD].decode("latin-1")) or b"\0" in data:
-        raise InputError("This is a binary file, not a table. Save the data as CSV or as an .xlsx workbook.")
+    first_nul = data.find(b"\0")
+    if b"\n" in data[: max(first_nul, 0)] and _is_text(data[:first_nul].decode("latin-1")):
+        line = data.count(b"\n", 0, first_nul) + 1
+        raise InputError(f"Line {line} holds a zero byte, so the file is binary or damaged. Save it again.")
+    if first_nul >= 0 or not _is_text(data[:_HEAD].decode("latin-1")):
+        raise InputError(f"This is a binary file, not a table. {_SAVE_AS}")
     raise InputError(
         "The file is neither Unicode nor Windows-1252. Choose its encoding.",
         *_OTHER_CODE_PAGES,
@@ -89,5 +107,5 @@ def _decode_as(data: bytes, encoding: str) -> tuple[str, str]:
 
 
 def _is_text(text: str) -> bool:
-    head = text[:_HEAD]
-    return "\0" not in text and len(_CONTROL.findall(head[:2000])) <= 2 + len(head[:2000]) / 20
+    head = text[:2000]
+    return "\0" not in text and len(_CONTROL.findall(head)) <= 2 + len(head) / 20

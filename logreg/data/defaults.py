@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from logreg.data.cells import spread
 from logreg.data.column import Column
 from logreg.data.kinds import MOST_LEVELS
 from logreg.data.levels import distinct
 from logreg.data.names import unnamed
 from logreg.data.table import Table
+from logreg.messages import Note
 
 IDENTIFIER = "an identifier"
 MOST_CODES = 6
@@ -18,13 +20,14 @@ MOST_CODES = 6
 _OUTCOME_WORDS = {
     "target", "outcome", "label", "class", "y", "response", "result", "status", "event", "case", "diagnosis",
     "survived", "died", "death", "churn", "default", "admit", "admitted", "fail", "failed", "pass", "passed",
-    "success", "fraud", "spam", "disease", "cured", "converted", "purchased", "approved", "attrition", "exited",
+    "success", "fraud", "spam", "disease", "cured", "converted", "purchased", "approved", "attrition",
+    "exited",
 }
 _POSITIVE_WORDS = {
     "true", "t", "yes", "y", "case", "cases", "died", "dead", "death", "deceased", "positive", "pos", "+",
-    "present", "event", "success", "disease", "diseased", "sick", "ill", "malignant", "abnormal", "fraud", "spam",
-    "churn", "churned", "default", "admitted", "accepted", "approved", "win", "won", "on",
-    "ja", "j", "oui", "si", "sí", "sì", "sim", "da", "да", "tak", "ano", "evet", "wahr", "waar", "vrai", "verdadero",
+    "present", "event", "success", "disease", "diseased", "sick", "ill", "malignant", "abnormal", "fraud",
+    "spam", "churn", "churned", "default", "admitted", "accepted", "approved", "win", "won", "on", "ja", "j",
+    "oui", "si", "sí", "sì", "sim", "da", "да", "tak", "ano", "evet", "wahr", "waar", "vrai", "verdadero",
 }
 _NEGATIVE_WORDS = {
     "false", "no", "n", "none", "control", "controls", "alive", "negative", "neg", "-", "absent", "healthy",
@@ -33,9 +36,14 @@ _NEGATIVE_WORDS = {
 _IDENTIFIER_WORDS = {"id", "uuid", "guid", "identifier", "rownames", "rowname", "rowid"}
 # These name an identifier only when no value repeats.
 _COUNTER_WORDS = {
-    "obs", "observation", "index", "idx", "row", "no", "nr", "num", "number", "key", "serial", "record", "case",
-    "subject", "patient", "participant", "respondent", "sample", "code", "#",
+    "obs", "observation", "index", "idx", "row", "no", "nr", "num", "number", "key", "serial", "record",
+    "case", "subject", "patient", "participant", "respondent", "sample", "code", "#",
 }
+_JOINED_ID = re.compile(  # "custid" is one, but "paid" and "lipid" are not
+    "(p|s|u|pt|pat|patient|subj|subject|cust|customer|client|user|person|case|record|emp|employee"
+    "|student|member|order|passenger|sample|resp|respondent|hh)id|seqn"
+)
+_ADDRESS_WORDS = {"zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone"}
 # fmt: on
 
 
@@ -71,8 +79,10 @@ def is_identifier(column: Column) -> bool:
     words = _words(column.name) or [""]
     if words[-1] in _IDENTIFIER_WORDS or words[0] == "id" or "".join(words) in _IDENTIFIER_WORDS:
         return not column.has_at_most(2)
+    if column.values is not None and words[0] in _ADDRESS_WORDS and set(words[1:]) <= _COUNTER_WORDS:
+        return not column.has_at_most(2)
     is_counter = (
-        set(words) <= _COUNTER_WORDS or words[-1] in ("no", "nr", "number") or words[-1].endswith("id")
+        set(words) <= _COUNTER_WORDS or words[-1] in ("no", "nr", "number") or _JOINED_ID.fullmatch(words[-1])
     )
     if column.values is None or not (is_counter or column.name == unnamed(0) or words == ["unnamed"]):
         return False
@@ -80,12 +90,29 @@ def is_identifier(column: Column) -> bool:
     return bool(np.all(present == np.floor(present))) and len(distinct(present)) == len(present)
 
 
+def _holds_dates_as_numbers(column: Column) -> bool:
+    """Say whether a column holds dates such as 20240131 or, under a date's name, Excel's day counts."""
+    if column.values is None:
+        return False
+    values = distinct(column.values[spread(len(column.values), 100)])
+    if not len(values) or np.any(values != np.floor(values)):
+        return False
+    if 19000101 <= values[0] <= values[-1] <= 21001231:
+        return bool(np.all((abs(values // 100 % 100 - 6.5) < 6) & (abs(values % 100 - 16) < 16)))
+    return bool(5000 < values[0] <= values[-1] < 60000 and {"date", "dob"} & set(_words(column.name)))
+
+
+def mixed_note(column: Column) -> Note | None:
+    """Return the note that a column was read as text because too many words stand among its numbers."""
+    return next((note for note in column.notes if note.id == "mixed_column"), None)
+
+
 def _reason_to_leave_out(column: Column) -> str | None:
     if column.kind == "empty":
         return "empty"
     if is_identifier(column):
         return IDENTIFIER
-    if column.kind == "date":
+    if column.kind == "date" or _holds_dates_as_numbers(column):
         return "dates or times"
     if column.missing.mean() > 0.5:
         return "mostly missing"
@@ -93,9 +120,9 @@ def _reason_to_leave_out(column: Column) -> str | None:
         return "constant"
     if column.kind != "text":
         return None
-    if any(note.id == "mixed_column" for note in column.notes):
+    if mixed_note(column):
         return "a mix of numbers and words"
-    if not column.has_at_most(np.count_nonzero(~column.missing) // 2):
+    if not column.has_at_most(int(np.count_nonzero(~column.missing)) // 2):
         return "text that is mostly distinct"
     return "text" if column.has_at_most(MOST_LEVELS) else f"text with over {MOST_LEVELS} levels"
 
@@ -120,5 +147,5 @@ def looks_like_codes(column: Column) -> bool:
     if column.kind != "number" or not column.has_at_most(MOST_CODES) or column.refusal():
         return False
     values = distinct(column.numbers())
-    repeats = np.count_nonzero(~column.missing) >= 3 * len(values)
+    repeats = int(np.count_nonzero(~column.missing)) >= 3 * len(values)
     return len(values) > 2 and repeats and set(values.tolist()) <= set(range(10))

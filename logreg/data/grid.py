@@ -2,14 +2,14 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, repeat
+from dataclasses import dataclass, replace
+from itertools import chain, compress, repeat
 from typing import Any
 
 import numpy as np
 
 from logreg import progress
-from logreg.data.cells import Coder, Spellings
+from logreg.data.cells import Coder, Spellings, all_but
 
 BLOCK_CELLS = 50_000  # Work goes block by block, which bounds its memory and lets it report progress.
 LONGEST_CELL = 2**31 - 1
@@ -52,6 +52,7 @@ def join(cells: Sequence[str], separator: str) -> str:
         record.count(separator) == len(cells) - 1
         and '"' not in record
         and "\n" not in record
+        and "\r" not in record
         and separator != " "
     ):
         return record
@@ -87,6 +88,10 @@ class Grid:
             for index, cells in enumerate(self.cells(block, columns).T.tolist()):
                 codes[index, block] = coders[index].code(cells)
         return [Spellings(coder.texts, each) for coder, each in zip(coders, codes, strict=True)]
+
+    def without(self, rows: list[int]) -> "Grid":
+        kept = all_but(rows, len(self.records))
+        return replace(self, records=list(compress(self.records, kept.tolist())), lines=self.lines[kept])
 
     def line(self, row: int) -> int:
         return int(self.lines[row])

@@ -11,10 +11,13 @@ from logreg.data.grid import Row
 from logreg.data.numerals import PADDING, Numerals, is_gap, is_infinity, is_number
 
 _TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt\w*|insgesamt|totale|totaal|somme|suma|soma|summa|razem|итого|合計|合计"
-    r"|mean|average|avg|median|mittelwert|moyenne|count|std|stdev|sd|min|max)( général| general)?\s*(:|\(.*\):?)?",
+    r"((grand |sub-?)?totals?|sum|summe|gesamt\w*|insgesamt|totale|totaal|somme|suma|soma|summa|razem|итого"
+    r"|合計|合计|mean|average|avg|median|mittelwert|moyenne|count|std|stdev|sd|min|max)"
+    r"( général| general)?\s*(:|\(.*\):?)?",
     re.IGNORECASE,
 )
+_ALSO_NAMES = {"max", "min", "sd", "soma", "suma"}  # of people and places
+_RULE = re.compile(r"[-=+:_ ]{2,}")
 
 
 def filled(cells: Sequence[str]) -> list[str]:
@@ -24,6 +27,11 @@ def filled(cells: Sequence[str]) -> list[str]:
 
 def is_word(cell: str) -> bool:
     return not (is_gap(cell) or is_number(cell) or is_infinity(cell))
+
+
+def _is_rule(words: Sequence[str]) -> bool:
+    """Say whether a row is a line drawn with dashes."""
+    return all(map(_RULE.fullmatch, words))
 
 
 @dataclass(frozen=True)
@@ -97,22 +105,30 @@ class Body:
     def is_units(self, cells: Sequence[str]) -> bool:
         """Say whether the row under a header gives units: words over every number column, and no level."""
         like = self.compare(cells)
-        named = like.misplaced >= 2 or all(re.fullmatch(r"[(\[].*[)\]]", word) for word in filled(cells))
-        is_rule = all(re.fullmatch(r"[-=+:_ ]{2,}", word) for word in filled(cells))
-        return is_rule or (named and len(cells) == self.width and not (like.numbers or like.familiar))
+        words = filled(cells)
+        bracketed = all(re.fullmatch(r"[(\[].*[)\]]", word) for word in words)
+        named = bracketed or like.misplaced >= 2 or like.misplaced == len(words) < self.width
+        return _is_rule(words) or (named and len(cells) == self.width and not (like.numbers or like.familiar))
 
-    def is_total(self, cells: Sequence[str]) -> bool:
-        """Say whether a row is labelled as a total, by a word that is no level of its column."""
-        words = [
-            (index, cell.strip()) for index, cell in enumerate(cells) if is_word(cell) and cell.strip(" -–")
-        ]
-        return bool(words) and all(
-            _TOTAL.fullmatch(word) and not self.repeats(index, word) for index, word in words
+    def is_total(self, cells: Sequence[str], company: bool) -> bool:
+        """Say whether a row is labelled as a total. A full row for "Max" needs the `company` of another."""
+        words = [(at, cell.strip()) for at, cell in enumerate(cells) if is_word(cell) and cell.strip(" -–")]
+        if not words or any(self.repeats(at, word) for at, word in words):
+            return False
+        label = words[0][1]
+        if label.lower() in _ALSO_NAMES and len(filled(cells)) == self.width and not company:
+            return False
+        # "Total" beside other words is a label only where it opens the row.
+        is_alone = all(_TOTAL.fullmatch(word) for _, word in words)
+        return is_alone or bool(
+            _TOTAL.fullmatch(label) and label == filled(cells)[0] and "total" in label.lower()
         )
 
     def is_footnote(self, cells: Sequence[str], apart: bool) -> bool:
-        """Say whether a row at the end, perhaps set `apart` by a blank line, is a remark and no damaged row."""
+        """Say whether a row at the end, perhaps set `apart` by a blank line, is a remark, not damage."""
         words, like = filled(cells), self.compare(cells)
+        if _is_rule(words):
+            return True
         if self.width == 1 or not is_word(words[0]) or like.familiar or len(like.numbers) > 1:
             return False
         is_full = len(cells) == self.width
@@ -134,6 +150,20 @@ def find_start(rows: Sequence[Row], body: Body) -> tuple[Row | None, int]:
         runs = [at for at in range(best + 1, first) if rows[at].start > rows[at - 1].stop]
         best = max((at for at in runs if scores[at] == scores[best]), default=best)
     return rows[best], rows[best].stop
+
+
+def has_row_names(header: Row, rows: Sequence[Row], first_line: str, separator: str) -> bool:
+    """Say whether a header is one name short because R wrote none over the row names, and not by mistake."""
+    labels = [row.cells[0] for row in rows]
+    if len(set(labels)) < len(labels):
+        return False
+    if first_line.startswith('"'):
+        return True
+    if re.search(r"(?i)(id|name|\bno|\bnr)\W*$", header.cells[0]):
+        return False  # The labels have a name, so it is the last column that lacks one.
+    if separator in " \t":
+        return all(label.isdecimal() or is_word(label) for label in labels)
+    return labels == [str(number + 1) for number in range(len(labels))]
 
 
 def _opens_data(cells: Sequence[str], body: Body) -> bool:

@@ -10,12 +10,13 @@ from logreg.data.cells import Source, shown, spread
 from logreg.data.column import MOST_MARKERS, Column, Kind, Written, marked
 from logreg.data.decimals import Clues, gather
 from logreg.data.levels import Levels, are_codes, fold, gaps_among, merge, tidy
-from logreg.data.numerals import Evidence, Numerals
+from logreg.data.numerals import OTHER_MARK, Evidence, Numerals
 from logreg.messages import Note, Remedy, listed
 
 FEW_VALUES = 10  # as in 0, 1, 2, 3+
 MOST_LEVELS = 50
 
+_COMMAS = {".": "thousands marks", ",": "decimal commas"}
 _MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DAY = (
     r"\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2}|(19|20)\d\d-(0\d|1[012])"
@@ -78,10 +79,7 @@ def interpret(
 
 def _census(written: Written, markers: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """Return how many rows hold each spelling that is a number, and each that is a word."""
-    present = ~written.numerals.gaps()
-    if markers:
-        folded = set(map(fold, markers))
-        present &= np.array([word.casefold() not in folded for word in written.words], bool)
+    present = ~(written.numerals.gaps() | written.among(markers))
     counts, numeric = written.spellings.counts() * present, written.numerals.numeric()
     return counts * numeric, counts * ~numeric
 
@@ -95,7 +93,7 @@ def _is_mostly_words(written: Written) -> bool:
 def _holds_numbers(written: Written, choices: Choices) -> bool:
     if choices.kind == "number":
         return True
-    if _is_mostly_words(written):
+    if choices.kind == "text" or _is_mostly_words(written):
         return False
     numbers, words = _census(written, choices.missing)
     if not words.any():
@@ -123,10 +121,11 @@ def _number_column(
     if len(units) > 1:
         signs = listed(sorted(units - {""})) + (" and no sign" if "" in units else "")
         notes.append(Note("mixed_units", f'Column "{name}" mixes {signs}. Each value is the number shown.'))
-    if decimal == "." and clues.own.open_commas and not (clues.given or clues.own.mark or clues.others):
-        remedy = Remedy("Read them as decimal commas", {"decimals": {name: ","}})
+    if decimal and clues.own.open_commas and not (clues.given or clues.own.mark or clues.others):
+        other = OTHER_MARK[decimal]
+        remedy = Remedy(f"Read them as {_COMMAS[other]}", {"decimals": {name: other}})
         notes.append(
-            Note("thousands", f'The commas in column "{name}" were read as thousands marks.', [remedy])
+            Note("commas", f'The commas in column "{name}" were read as {_COMMAS[decimal]}.', [remedy])
         )
     kind = "empty" if missing.all() else choices.kind or "number"
     return Column(name, kind, missing, written, clues, choices.missing, values=values, notes=notes)
@@ -135,7 +134,7 @@ def _number_column(
 def _word_column(name: str, written: Written, clues: Clues, choices: Choices) -> Column:
     words, keep, markers = written.words, set(map(tidy, choices.keep)), set(map(fold, choices.missing))
     usual = gaps_among(words) - keep
-    gaps = usual | ({word for word in words if word.casefold() in markers} if markers else set())
+    gaps = usual | {words[index] for index in np.flatnonzero(written.among(choices.missing))}
     notes = []
     if "NA" in gaps and "na" not in markers and _na_is_a_code(written, set(words) - gaps):
         gaps.remove("NA")
@@ -153,7 +152,7 @@ def _word_column(name: str, written: Written, clues: Clues, choices: Choices) ->
     kind = _kind_of_words(levels)
     if kind != "empty" and not _is_mostly_words(written):
         numbers, strays = _census(written, choices.missing)
-        if numbers.sum() >= strays.sum() and not _has_few_values(numbers + strays):
+        if numbers.sum() >= strays.sum() > 0 and not _has_few_values(numbers + strays):
             kind = "text"
             notes += [] if choices.kind else [_mixed_note(name, written, strays, choices)]
     if levels.merged and kind == "category":
@@ -186,7 +185,9 @@ def _kind_of_words(levels: Levels) -> Kind:
 
 def _mixed_note(name: str, written: Written, strays: np.ndarray, choices: Choices) -> Note:
     words = list(dict.fromkeys(written.words[index] for index in np.flatnonzero(strays)[: MOST_MARKERS + 1]))
-    text = f'Column "{name}" mixes numbers with words such as {shown(words[0])}, so it was read as text.'
+    place = written.source.place(int(np.argmax(strays[written.spellings.codes] > 0))).lower()
+    example = f"{shown(words[0])} in {place}"
+    text = f'Column "{name}" mixes numbers with words, such as {example}, so it was read as text.'
     change = {"kinds": {name: "number"}, "missing": {name: [*choices.missing, *words]}}
     remedies = [Remedy("Read it as numbers, with the words as missing", change)]
     return Note("mixed_column", text, remedies if len(words) <= FEW_VALUES else ())
@@ -194,9 +195,10 @@ def _mixed_note(name: str, written: Written, strays: np.ndarray, choices: Choice
 
 def _merged_note(name: str, levels: Levels, choices: Choices) -> Note:
     examples = ", ".join(f"{shown(word)} as {shown(level)}" for word, level in levels.merged[:3])
+    examples += ", …" if len(levels.merged) > 3 else "."
     apart = [*choices.keep, *(word for word, _ in levels.merged)]
     return Note(
         "merged_levels",
-        f'In column "{name}", letter case was ignored: {examples}{", …" if len(levels.merged) > 3 else "."}',
+        f'In column "{name}", spellings that are nearly the same were merged: {examples}',
         [Remedy("Keep them apart", {"keep": {name: apart}})],
     )

@@ -4,14 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, islice, takewhile
 
+from logreg.data.cells import shown
 from logreg.data.grid import Row, split
-from logreg.data.header import Body, filled, find_start
+from logreg.data.header import Body, filled, find_start, has_row_names
 from logreg.data.receipt import Skipped
-from logreg.data.separator import common_width, declared_separator, find_separator, single_spaced
+from logreg.data.separator import (
+    NO_SEPARATOR,
+    aligned,
+    common_width,
+    declared_separator,
+    find_separator,
+    is_aligned,
+    is_comment,
+    is_wrapped,
+    single_spaced,
+    unwrapped,
+)
 from logreg.messages import InputError, counted
 
 SAMPLE_LINES, SAMPLE_CHARACTERS = 500, 100_000
-MOST_FOOTER_LINES = 30
+MOST_FOOTER_LINES, MOST_UNIT_ROWS = 30, 3
 
 
 @dataclass(frozen=True)
@@ -31,15 +43,21 @@ class Layout:
         return [""] * (self.width - len(cells)) + cells
 
 
-def skipped_line(lines: Sequence[str], index: int, reason: str, separator: str) -> Skipped:
-    return Skipped(index + 1, reason, " ".join(lines[index].strip(separator).split())[:80])
+def skipped_line(line: int, text: str, reason: str, separator: str) -> Skipped:
+    return Skipped(line, reason, " ".join(text.strip(separator).split())[:80])
 
 
 def choose_separator(lines: list[str], given: str | None, top: int) -> str:
     """Return the separator, and rewrite `lines` so that it stands once between each two cells."""
     declared = declared_separator(lines[0]) if lines else None
     top = max(top, bool(declared))
-    separator = given or declared or find_separator(lines[top : _sample_end(lines, top)])
+    sample = slice(top, _sample_end(lines, top))
+    if not (given or declared) and is_wrapped(lines[sample]):
+        lines[top:] = unwrapped(lines[top:])
+    separator = given or declared or find_separator(lines[sample])
+    if separator in (" ", NO_SEPARATOR) and is_aligned(lines[sample]):
+        lines[top:] = aligned(lines[top:])
+        return " "
     if separator == " ":
         lines[top:] = single_spaced(lines[top:])
     return separator
@@ -54,30 +72,36 @@ def find_layout(lines: Sequence[str], separator: str, header: int | None, skip: 
     if not rows:
         after = f" after the {counted(skip, 'line')} skipped" if skip else ""
         raise InputError(f"The file is empty{after}.")
-    uncommented = [row for row in rows if not row.cells[0].startswith("#")] or rows
+    uncommented = [row for row in rows if not is_comment(row.cells[0])] or rows
     width, trailing = _measure(uncommented, rows[0] if header else None)
     rows = [_without_trailing(row, width) for row in rows] if trailing else rows
     body = Body(rows, width)
 
+    head: Row | None
     if header or (skip is not None and header is None and not body.is_data(rows[0].cells)):
         head, start = rows[0], rows[0].stop
     else:
         head, start = find_start(rows, body) if skip is None else (None, rows[0].start)
-        if header == 0 and head:
-            head, start = None, head.start
+        below = [row for row in rows if row.start >= start]
+        if head and below and _is_title_over(lines[head.start], below[0], lines, body, separator):
+            head, start = below[0], below[0].stop
+    if header == 0 and head is not None:
+        start, head = head.start, None
     reasons = dict.fromkeys(range(head.start if head else start), "above the table")
     start = max(start, skip or 0)
-    below = next((row for row in rows if row.start >= start), None)
-    if head and below and below is not rows[-1] and body.is_units(below.cells):
-        start = below.stop
+    if head:
+        head = _fit_header(head, width)
+        below = [row for row in rows if row.start >= start]
+        _check_header(head, below, lines, width, separator)
+        for row in takewhile(lambda row: body.is_units(row.cells), below[:-1][:MOST_UNIT_ROWS]):
+            start = row.stop
     reasons |= dict.fromkeys(range(head.stop if head else start, start), "under the header")
     footer = _footer(lines, separator, start, body)
     skipped = [
-        skipped_line(lines, index, reason, separator)
+        skipped_line(index + 1, lines[index], reason, separator)
         for index, reason in sorted((reasons | footer).items())
         if index < len(lines) and lines[index].strip(separator + ' \t"')
     ]
-    head = head and _fit_header(head, width)
     return Layout(separator, head, width, start, min(footer, default=len(lines)), trailing, skipped)
 
 
@@ -114,13 +138,50 @@ def _without_trailing(row: Row, width: int) -> Row:
 
 
 def _fit_header(header: Row, width: int) -> Row:
-    """Return the header without a comment sign or a trailing separator. One of another width is refused."""
+    """Return the header without a comment sign or a trailing separator."""
     cells = _without_trailing(header, width).cells
-    if cells[0].startswith("# "):  # numpy.savetxt
+    if cells[0].startswith("# ") and not cells[0].startswith("# of "):  # numpy.savetxt
         cells = [cells[0].removeprefix("# "), *cells[1:]]
     elif cells[0] == "#" and len(cells) == width + 1:
         cells = cells[1:]
     return replace(header, cells=cells)
+
+
+def _is_title_over(line: str, row: Row, lines: Sequence[str], body: Body, separator: str) -> bool:
+    """Say whether a line is a sentence that splits like the table by chance, over a `row` that names it."""
+    like = body.compare(row.cells)
+    if len(filled(row.cells)) != body.width or like.numbers or like.familiar or not like.misplaced:
+        return False
+    if separator == " ":
+        return like.novel > 0 and row.cells[-1][:1].isalpha()
+    return f"{separator} " in line and f"{separator} " not in lines[row.start] and '"' not in line
+
+
+def _check_header(
+    header: Row, below: Sequence[Row], lines: Sequence[str], width: int, separator: str
+) -> None:
+    """Refuse a header that does not fit the rows, since its names would land on the wrong columns."""
+    if header.stop > len(lines):
+        raise unclosed_quote(f"Line {header.start + 1}", lines[header.start])
+    rows = [row for row in below if len(row.cells) == width]
+    if len(header.cells) == width or not rows:
+        return
+    if len(header.cells) == width - 1 and has_row_names(header, rows, lines[rows[0].start], separator):
+        return
+    hint = "Keep the separator where a cell is empty"
+    if len(header.cells) < width:
+        hint = "Name every column, and quote any cell that holds the separator"
+    raise InputError(
+        f"Line {rows[0].start + 1} has {counted(width, 'cell')}, but the header on line {header.start + 1} "
+        f"has {len(header.cells):,}: {shown(lines[rows[0].start])}. {hint}.",
+        option="header",
+    )
+
+
+def unclosed_quote(place: str, line: str) -> InputError:
+    return InputError(
+        f"{place} opens a quotation mark that it does not close: {shown(line)}. Close the mark, or remove it."
+    )
 
 
 def _footer(lines: Sequence[str], separator: str, start: int, body: Body) -> dict[int, str]:
@@ -138,7 +199,8 @@ def _footer(lines: Sequence[str], separator: str, start: int, body: Body) -> dic
             continue
         if lines[index].count('"') % 2:  # It ends a cell of several lines.
             break
-        if body.is_total(cells):
+        beside = [rows[at].cells for at in (index - 1, index + 1) if at in rows]
+        if body.is_total(cells, company=any(body.is_total(each, True) for each in beside)):
             footer[index] = "a totals row"
         elif body.is_footnote(cells, apart=0 < len(blanks) <= 5 and blanks[0] < index):
             footer[index] = "below the table"

@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from logreg.data.cells import Spellings
-from logreg.data.numerals import PADDING, is_gap
+from logreg.data.numerals import GAPS, PADDING
 
 _PLAIN_WORDS = re.compile(
     "YES|NO|TRUE|FALSE|ON|OFF|LOW|MID|MED|HIGH|MALE|POS|NEG|PASS|FAIL|GOOD|BAD|DEAD|DIED|ALIVE|CASE|NONE"
 )
 _ALLELE_PAIRS = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)
+_FULL_STOP = re.compile(r"\.(?<=[^\W\d]\.)(?=\0)")
+_TO_TYPED = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 
 
 def tidy(cell: str) -> str:
@@ -21,9 +25,25 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.strip(PADDING).split()))
 
 
+def tidy_all(cells: list[str]) -> list[str]:
+    """Return each cell tidy, and the same list if all are that already, which one look at them can tell."""
+    text = " ".join(["", *filter(None, cells), ""])
+    if "  " not in text and text.isprintable() and unicodedata.is_normalized("NFC", text):
+        return cells
+    return list(map(tidy, cells))
+
+
 def fold(cell: str) -> str:
-    """Return what two spellings share when they differ only in padding, Unicode form or letter case."""
-    return tidy(cell).casefold()
+    """Return what two spellings share that differ only in padding, Unicode form, case or a full stop."""
+    return fold_all([tidy(cell)])[0]
+
+
+def fold_all(words: Sequence[str]) -> list[str]:
+    """Return `fold` of each tidy word."""
+    text = "\0".join([*words, ""])
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TO_TYPED)
+    return _FULL_STOP.sub("", text.casefold()).split("\0")[:-1]
 
 
 def are_codes(words: Collection[str]) -> bool:
@@ -40,39 +60,52 @@ def _case_is_meaning(words: Collection[str]) -> bool:
     return all(map(_ALLELE_PAIRS.fullmatch, words))
 
 
-def gaps_among(words: Iterable[str]) -> set[str]:
+def gaps_among(words: Sequence[str]) -> set[str]:
     """Return the tidy words of a text column that mean "no value". "Na" is sodium, and "Nan" a name."""
-    gaps = {word for word in words if is_gap(word)}
+    if GAPS.isdisjoint(lower := "\0".join(words).lower().split("\0")):
+        return set()
+    gaps = set(compress(words, map(GAPS.__contains__, lower)))
     return gaps - {"Na", "Nan", "Nat", "NAT", "nat"}
 
 
 @dataclass(frozen=True)
 class Levels:
-    names: tuple[str, ...]  # in order of code point
+    names: Sequence[str]
     codes: np.ndarray  # each row's index into `names`, or -1
-    merged: Sequence[tuple[str, str]] = ()  # a spelling in another letter case, and the level that took it
+    merged: Sequence[tuple[str, str]] = ()  # another spelling, and the level that took it
     match_case: bool = False
 
+    @cached_property
+    def in_order(self) -> "Levels":
+        """The same levels by code point. Free text is seldom used, so it is not sorted until then."""
+        order = sorted(range(len(self.names)), key=self.names.__getitem__)
+        ranks = np.full(len(order) + 1, -1, np.int32)
+        ranks[order] = np.arange(len(order))
+        return Levels([self.names[index] for index in order], ranks[self.codes])
 
-def merge(spellings: Spellings, words: Sequence[str], gaps: Collection[str], keep: Collection[str]) -> Levels:
+
+def merge(spellings: Spellings, words: list[str], gaps: Collection[str], keep: Collection[str]) -> Levels:
     """Return the levels of a column, given its spellings' tidy `words`. Those in `keep` are never merged."""
-    rows: dict[str, int] = {}
-    for word, count in zip(words, spellings.counts().tolist(), strict=True):
-        if word not in gaps:
-            rows[word] = rows.get(word, 0) + count
-    level_of = {word: word for word in rows}
-    collide = len(set(map(str.casefold, rows))) < len(rows)
-    match_case = collide and _case_is_meaning(rows)
+    if words is not spellings.texts:
+        spellings = spellings.renamed(words)
+    present = [word for word in spellings.texts if word not in gaps] if gaps else spellings.texts
+    keys = fold_all(present)
+    collide = len(set(keys)) < len(keys)
+    match_case = collide and _case_is_meaning(present)
+    merged = {}
     if collide and not match_case:
+        rows = dict(zip(spellings.texts, spellings.counts().tolist(), strict=True))
         commonest: dict[str, str] = {}
-        for word in sorted(rows, key=lambda word: (-rows[word], word)):
-            if word not in keep:
-                level_of[word] = commonest.setdefault(word.casefold(), word)
-    names = tuple(sorted(set(level_of.values())))
-    index = {name: code for code, name in enumerate(names)}
-    codes = np.array([index[level_of[word]] if word in rows else -1 for word in words], np.int32)
-    merged = [(word, level) for word, level in level_of.items() if word != level]
-    return Levels(names, codes[spellings.codes], merged, match_case)
+        for word, key in sorted(zip(present, keys, strict=True), key=lambda each: (-rows[each[0]], each)):
+            if word not in keep and commonest.setdefault(key, word) != word:
+                merged[word] = commonest[key]
+        spellings = spellings.renamed([merged.get(word, word) for word in spellings.texts])
+    names, codes = spellings.texts, spellings.codes
+    if gaps:
+        is_level = ~np.fromiter(map(gaps.__contains__, names), bool)
+        names = list(compress(names, is_level.tolist()))
+        codes = np.where(is_level, np.cumsum(is_level) - 1, -1).astype(np.int32)[codes]
+    return Levels(names, codes, list(merged.items()), match_case)
 
 
 def find(word: str, names: Sequence[str]) -> int | None:

@@ -1,5 +1,6 @@
 """Column names: made unique when a table is read, and matched forgivingly when a user types one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from logreg.data.levels import find, fold, tidy
@@ -13,14 +14,13 @@ def unnamed(index: int) -> str:
 def unique_names(header: Sequence[str]) -> tuple[list[str], list[Note]]:
     """Return a name for each column: "column_3" for an empty one, and "age_2" for a second "age"."""
     written = list(map(tidy, header))
-    taken, seen = set(written), set[str]()
+    taken, seen, copies = set(written), set[str](), Counter[str]()
     names, renamed = [], []
     for index, word in enumerate(written):
         name = stem = word or unnamed(index)
-        copy = 1
         while name in seen or (name != word and name in taken):
-            copy += 1
-            name = f"{stem}_{copy}"
+            copies[stem] += 1
+            name = f"{stem}_{copies[stem] + 1}"
         seen.add(name)
         names.append(name)
         if word and name != word:

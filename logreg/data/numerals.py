@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,11 +13,15 @@ from logreg.data.cells import Spellings
 OTHER_MARK = {".": ",", ",": "."}
 PADDING = " \t\r\n\u00a0\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 
-_GAP = re.compile(
-    r"|\?|\.|na|[-+]?nan|n/a|n\.a\.?|<na>|nat|null|\\n|err:\d{3}"
-    r"|#(n/a|div/\d!|value!|ref!|name\?|num!|null!|spill!|calc!|error!|nv|wert!|zahl!|bezug!|valeur!|n/d)",
-    re.IGNORECASE,
-)
+# fmt: off
+GAPS = frozenset({  # in lower case
+    "", "?", ".", "na", "nan", "+nan", "-nan", "n/a", "n.a", "n.a.", "<na>", "nat", "null", "\\n", "#null!",
+    "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spill!", "#calc!", "#error!", "#nv", "#wert!",
+    "#zahl!", "#bezug!", "#valeur!", "#nombre!", "#nom?", "#n/d", "#¡div/0!", "#¡valor!",
+    "#valor!", "#valore!", *(f"err:{code}" for code in range(501, 541)),
+    "#div/1!", "#¡div/1!", "err:111",  # The shapes that `Numerals` makes of those with digits.
+})
+# fmt: on
 _INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 _UNIT = (
     r"[A-Z]{0,2}\$|[%‰¢£¤¥₠-₿￥円元]|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?"
@@ -29,6 +33,7 @@ _SIGNS = {"": 1.0, "+": 1.0, "-": -1.0, "−": -1.0, "–": -1.0, "()": -1.0}
 # A zero in front is kept in a cell's shape, because 0,435 cannot be thousands.
 _LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)(?=[0-9]*[.,])")
 _TO_SHAPE = bytes.maketrans(b"0123456789\xff", b"11111111110")
+_TO_NARROW = str.maketrans("０１２３４５６７８９．，－＋％＄", "0123456789.,-+%$")
 
 
 class Numeral(NamedTuple):
@@ -66,12 +71,15 @@ def numeral(cell: str, decimal: str) -> Numeral | None:
 
 def is_number(cell: str) -> bool:
     """Say whether a cell is a number under either decimal mark."""
+    if cell.isascii() and cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return True  # Most are this plain.
+    cell = cell.translate(_TO_NARROW)
     return bool(numeral(cell, ".") or numeral(cell, ","))
 
 
 def is_gap(cell: str) -> bool:
     """Say whether a cell is one of the usual ways to write that there is no value."""
-    return bool(_GAP.fullmatch(cell.strip(PADDING)))
+    return cell.strip(PADDING).lower() in GAPS
 
 
 def is_infinity(cell: str) -> bool:
@@ -88,7 +96,7 @@ class Evidence:
     open_commas: int = 0  # such as 1,250
 
     def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Evidence(*map(sum, zip(vars(self).values(), vars(other).values(), strict=True)))
 
     @property
     def open(self) -> int:
@@ -107,8 +115,11 @@ class Numerals:
     """
 
     def __init__(self, cells: Sequence[str]) -> None:
-        self._cells = cells
-        joined = _LEADING_ZERO.sub(b"\xff", "\0".join(cells).encode(errors="replace"))
+        self._cells, text = cells, "\0".join(cells)
+        if not text.isascii() and re.search("[０-９]", text):  # As East Asian keyboards type them.
+            text = text.translate(_TO_NARROW)
+            self._cells = text.split("\0")
+        joined = _LEADING_ZERO.sub(b"\xff", text.encode(errors="replace"))
         self._shapes = Spellings.of(joined.translate(_TO_SHAPE).decode().split("\0") if cells else ())
         self._parts = {mark: [numeral(shape, mark) for shape in self._shapes.texts] for mark in ".,"}
 
@@ -147,7 +158,7 @@ class Numerals:
         return Evidence(*tally)
 
     def values(self, decimal: str | None) -> np.ndarray:
-        """Return each cell's value, or NaN. With no decimal mark, only cells with one reading have a value."""
+        """Return each cell's value, or NaN. With no decimal mark, a cell with two readings has none."""
         if decimal is None:
             point, comma = self.values("."), self.values(",")
             return np.where(

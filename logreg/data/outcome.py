@@ -29,6 +29,8 @@ def labelled(column: Column, positive: str | None) -> Outcome:
     values, codes = column.categories()
     if len(values) < 2:
         holds = f"is {shown(values[0])} in every row" if values else "is empty"
+        if values and column.missing.any():
+            holds += " that is not missing"
         raise InputError(f'The outcome "{column.name}" {holds}. It needs two values.', option="target")
     if positive is not None:
         chosen = _find_value(column, values, str(positive))
@@ -57,8 +59,8 @@ def _counts(column: Column) -> np.ndarray:
     values = column.numbers()
     for row in np.flatnonzero((values < 0) | (values > np.floor(values)))[:1]:
         raise InputError(
-            f'{column.written.source.place(row)}, column "{column.name}": {spell(values[row])} is not a count. '
-            "Successes and trials are whole numbers from 0 up."
+            f'{column.written.source.place(row)}, column "{column.name}": {spell(values[row])} is not a '
+            "count. Successes and trials are whole numbers from 0 up."
         )
     return values
 

@@ -1,7 +1,8 @@
 """Reads a table as people really save one.
 
 The stages: bytes to lines (`decoding`, `workbook`), which lines are the table (`separator`, `layout`), one
-record for each row (`records`), the number columns at speed (`scan`), and what each column holds (`kinds`).
+record for each row (`records`), the number columns at speed (`scan`), what each column holds (`kinds`), and
+which rows only add up others (`totals`).
 """
 
 import os
@@ -11,15 +12,18 @@ from typing import Any, cast
 
 from logreg.data import workbook
 from logreg.data.column import Column, Kind
+from logreg.data.decimals import WORKBOOK
 from logreg.data.decoding import decode
+from logreg.data.grid import Grid
 from logreg.data.kinds import Choices, interpret
-from logreg.data.layout import choose_separator, find_layout
+from logreg.data.layout import choose_separator, find_layout, skipped_line
 from logreg.data.names import locate, unique_names
 from logreg.data.receipt import Origin
 from logreg.data.records import collect
 from logreg.data.scan import scan
 from logreg.data.separator import NO_SEPARATOR, given_separator
 from logreg.data.table import Table
+from logreg.data.totals import find_totals
 from logreg.messages import InputError
 from logreg.settings import SETTINGS
 
@@ -57,19 +61,33 @@ def read_table(
     Raises `InputError`, a `ValueError`, for a file that cannot be read.
     """
     header, skip = SETTINGS["header"].check(header), SETTINGS["skip"].check(skip)
-    lines, origin = _lines(_bytes(source, max_bytes), encoding, max_bytes)
-    if origin.sheet is None:
-        given = given_separator(separator) if separator else None
-        between = choose_separator(lines, given, header - 1 if header else skip or 0)
-        origin = replace(origin, separator=None if between == NO_SEPARATOR else between)
+    data = _bytes(source, max_bytes)
+    sheet = workbook.read_sheet(data, max_bytes) if workbook.is_workbook(data) else None
+    text = sheet or decode(data, encoding)
+    del data  # The lines are a second copy.
+    if isinstance(text, workbook.Sheet):
+        between, origin = workbook.SEPARATOR, Origin(sheet=text.name, notes=text.notes)
     else:
-        between = workbook.SEPARATOR
-    layout = find_layout(lines, between, header, skip)
-    grid, skipped = collect(lines, layout, "Line" if origin.sheet is None else "Row")
+        given = given_separator(separator) if separator else None
+        between = choose_separator(text.lines, given, header - 1 if header else skip or 0)
+        origin = Origin(text.encoding, None if between == NO_SEPARATOR else between, notes=text.notes)
+    layout = find_layout(text.lines, between, header, skip)
+    grid, skipped = collect(text.lines, layout, "Row" if sheet else "Line")
 
     names, notes = unique_names(layout.names)
     choices = _choices(names, decimal, kinds=kinds, missing=missing, decimals=decimals, keep=keep)
-    columns = interpret(grid, names, scan(grid, choices, origin.separator), choices, origin.separator)
+    if sheet:  # Whatever mark its text cells have, its true numbers were written with a point.
+        choices = [
+            replace(each, decimal=".") if at in sheet.fractional else each for at, each in enumerate(choices)
+        ]
+    columns = _columns(grid, names, choices, WORKBOOK if sheet else origin.separator)
+    if totals := find_totals(columns):
+        skipped += [
+            skipped_line(grid.line(row), grid.records[row], "a totals row", between) for row in totals
+        ]
+        grid = grid.without(totals)
+        del columns
+        columns = _columns(grid, names, choices, WORKBOOK if sheet else origin.separator)
     origin = replace(
         origin,
         header=layout.header.start + 1 if layout.header else 0,
@@ -100,12 +118,10 @@ def _check_size(size: int, max_bytes: int) -> None:
         raise InputError(f"The file is larger than the limit of {limit}. Use fewer rows or columns.")
 
 
-def _lines(data: bytes, encoding: str | None, max_bytes: int) -> tuple[list[str], Origin]:
-    if workbook.is_workbook(data):
-        sheet = workbook.read_sheet(data, max_bytes)
-        return sheet.lines, Origin(sheet=sheet.name, notes=sheet.notes)
-    text = decode(data, encoding)
-    return text.lines, Origin(text.encoding, notes=text.notes)
+def _columns(
+    grid: Grid, names: Sequence[str], choices: Sequence[Choices], separator: str | None
+) -> list[Column]:
+    return interpret(grid, names, scan(grid, choices, separator), choices, separator)
 
 
 def _choices(

@@ -83,7 +83,10 @@ def write_receipt(origin: Origin, rows: int, columns: Sequence[Column]) -> Recei
 def _entry(column: Column) -> ColumnReceipt:
     missing = int(np.count_nonzero(column.missing))
     if column.kind != "number" or column.values is None:
-        levels, _ = column.categories()
+        # Free text is not sorted just to show a few of its cells.
+        levels = (
+            column.levels.names if column.levels and column.kind != "category" else column.categories()[0]
+        )
         examples = [level[:60] for level in levels[:5]]
         return ColumnReceipt(column.name, column.kind, missing, None, None, None, len(levels), examples)
     finite = column.values[np.isfinite(column.values)]
@@ -103,8 +106,8 @@ def _missing_codes(column: Column, entry: ColumnReceipt) -> list[Note]:
     return [
         Note(
             "missing_code",
-            f'Column "{column.name}" has {spell(code)} in {counted(np.sum(column.values == code), "row")}, far '
-            f"from its other values ({low:g} to {high:g}). It may be a code for a missing value.",
+            f'Column "{column.name}" has {spell(code)} in {counted(np.sum(column.values == code), "row")}, '
+            f"far from its other values ({low:g} to {high:g}). It may be a code for a missing value.",
             [
                 Remedy(
                     f"Treat {spell(code)} as missing",

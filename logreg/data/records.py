@@ -7,11 +7,13 @@ import numpy as np
 
 from logreg import progress
 from logreg.data.cells import shown
-from logreg.data.grid import Grid, Row, blocks, join, load, split
-from logreg.data.header import filled
-from logreg.data.layout import Layout, skipped_line
-from logreg.data.numerals import PADDING
+from logreg.data.grid import Grid, Row, blocks, join, split
+from logreg.data.header import filled, is_word
+from logreg.data.layout import Layout, skipped_line, unclosed_quote
+from logreg.data.numerals import PADDING, is_number
+from logreg.data.quotes import count_cells, without_padding
 from logreg.data.receipt import Skipped
+from logreg.data.separator import is_comment
 from logreg.messages import InputError, counted
 
 
@@ -25,19 +27,19 @@ def collect(lines: list[str], layout: Layout, line_noun: str) -> tuple[Grid, lis
         lines[layout.start :] = [line.rstrip(" ").removesuffix(ending) for line in lines[layout.start :]]
         header_line = header_line and header_line.rstrip(" ").removesuffix(ending)
     kept = np.arange(len(lines)) >= layout.start
-    skipped = []
+    skipped, ends_filled = [], _last_is_always_filled(lines, layout)
     for index in _suspects(lines, layout, header_line):
         if not kept[index]:  # It continues a cell from an earlier line.
             continue
         row = next(split(lines, separator, index))
         kept[index : row.stop] = False
-        if lines[index].startswith("#") and len(row.cells) != width and not lines[index].startswith("#N/A"):
+        if is_comment(lines[index]) and (len(row.cells) != width or _is_prose(row)):
             kept[index + 1 : row.stop] = True
-            skipped.append(skipped_line(lines, index, "a comment", separator))
+            skipped.append(skipped_line(index + 1, lines[index], "a comment", separator))
         elif lines[index].lstrip("\ufeff") == header_line and width > 1:
-            skipped.append(skipped_line(lines, index, "the header again", separator))
+            skipped.append(skipped_line(index + 1, lines[index], "the header again", separator))
         elif filled(row.cells):
-            _check(row, lines, layout, line_noun)
+            _check(row, lines, layout, line_noun, ends_filled)
             kept[index] = True
             lines[index] = join(row.cells[:width], separator)
     if not kept.any():
@@ -47,62 +49,56 @@ def collect(lines: list[str], layout: Layout, line_noun: str) -> tuple[Grid, lis
     ), skipped
 
 
-def _suspects(lines: Sequence[str], layout: Layout, header_line: str | None) -> Iterator[int]:
+def _is_prose(row: Row) -> bool:
+    """Say whether a comment has the table's width only by the commas in its sentence."""
+    return row.cells[0].startswith("# ") and all(map(is_word, row.cells[1:])) and " " in row.cells[0][2:]
+
+
+def _suspects(lines: list[str], layout: Layout, header_line: str | None) -> Iterator[int]:
     """Yield the index of each line that may be anything but one whole record."""
     separator, rows = layout.separator, len(lines) - layout.start
     for block in blocks(rows, layout.width):
         progress.report("Checking rows", block.start / rows)
         start = layout.start + block.start
         some = lines[start : layout.start + block.stop]
-        odd = np.fromiter(map(str.count, some, repeat(separator)), int) != layout.width - 1
-        text = "\n".join(some)
-        if '"' in text:
-            quoted = np.array(['"' in line for line in some])
-            # NumPy sees a quotation mark only at the very start of a cell.
-            padded = f'{separator} "' in text or '  "' in text or '\n "' in text or text.startswith(' "')
-            is_sound = not padded and _are_records(list(compress(some, quoted.tolist())), layout)
-            odd[quoted] = not is_sound
+        cells = count_cells(some, separator)
+        if not cells.all():
+            tight = without_padding(some, separator)
+            if (recount := count_cells(tight, separator)).all():
+                cells, lines[start : start + len(some)] = recount, tight
+        odd, text = cells != layout.width, "\n".join(some)
+        if "#" in text:
+            odd |= np.array([line.startswith("# ") for line in some])
         odd |= ~np.fromiter(map(bool, map(str.lstrip, some, repeat(f'{separator}"{PADDING}'))), bool)
         if header_line and header_line in text:
             odd |= np.array([header_line in line for line in some])
         yield from (start + np.flatnonzero(odd)).tolist()
 
 
-def _are_records(lines: list[str], layout: Layout) -> bool:
-    """Say whether each line is one record of the table's width. A last one shows that every quote closed."""
-    try:
-        cells = load([*lines, layout.separator.join("0" * layout.width)], layout.separator, "U1")
-    except ValueError:
-        return False
-    return cells.shape == (len(lines) + 1, layout.width)
-
-
-def _check(row: Row, lines: Sequence[str], layout: Layout, line_noun: str) -> None:
+def _check(row: Row, lines: Sequence[str], layout: Layout, line_noun: str, ends_filled: bool) -> None:
     """Refuse a record that is damaged."""
-    place, separators = f"{line_noun} {row.start + 1}", layout.width - 1
-    spanned = lines[row.start : min(row.stop, row.start + 20)]
-    swallows_rows = len(spanned) > 1 and all(
-        line.count(layout.separator) == separators > 0 for line in spanned
-    )
-    if row.stop > len(lines) or swallows_rows:
-        raise InputError(
-            f"{place} opens a quotation mark that it does not close: {shown(lines[row.start])}. "
-            "Close the mark, or remove it."
-        )
+    place = f"{line_noun} {row.start + 1}"
+    if row.stop > len(lines) or _are_rows(lines[row.start : min(row.stop, row.start + 20)], layout):
+        raise unclosed_quote(place, lines[row.start])
     extra = row.cells[layout.width :]
     # Empty cells past the end are a trailing separator, unless a cell was split and pushed an empty one out.
-    if (
-        len(row.cells) < layout.width
-        or filled(extra)
-        or (extra and not _last_is_always_filled(lines, layout))
-    ):
+    if len(row.cells) < layout.width or filled(extra) or (extra and not ends_filled):
         hint = (
             "Quote any cell that holds the separator" if extra else "Keep the separator where a cell is empty"
         )
+        found, wanted = counted(len(row.cells), "cell"), counted(layout.width, "column")
         raise InputError(
-            f"{place} has {counted(len(row.cells), 'cell')}, but the table has {counted(layout.width, 'column')}: "
+            f"{place} has {found}, but the table has {wanted}: "
             f"{shown(lines[row.start])}. {hint}, or remove the line."
         )
+
+
+def _are_rows(spanned: Sequence[str], layout: Layout) -> bool:
+    """Say whether the lines of one record are whole rows, which a stray quotation mark has swallowed."""
+    rows = [line.split(layout.separator) for line in spanned]
+    if len(rows) < 2 or any(len(cells) != layout.width for cells in rows):
+        return False
+    return any(all(map(is_number, column)) for column in zip(*rows, strict=True))
 
 
 def _last_is_always_filled(lines: Sequence[str], layout: Layout) -> bool:

@@ -24,6 +24,8 @@ MOST_GAP_SPELLINGS = 12
 @dataclass
 class _Scan:
     grid: Grid
+    values: np.ndarray  # a row for each column that seemed to hold numbers
+    places: dict[int, int]  # which row
     columns: dict[int, Scanned] = field(default_factory=dict)  # those that are not given up
     dressed: set[int] = field(default_factory=set)  # those with thousands marks or units, which NumPy refuses
     gaps: set[str] = field(default_factory=set)  # the spellings of a missing number that were met
@@ -39,9 +41,8 @@ class _Scan:
             values = self._read_plain(block, plain, decimal) if plain else None
             if values is None:
                 careful += plain
-                continue
-            for index, each in zip(plain, values.T, strict=True):
-                self.columns[index].values[block] = each
+            else:
+                self.values[[self.places[index] for index in plain], block] = values.T
         if careful:
             for index, cells in zip(careful, self.grid.cells(block, careful).T.tolist(), strict=True):
                 if (values := self.study(index, cells, Numerals(cells))) is not None:
@@ -66,9 +67,8 @@ class _Scan:
 
     def _read_plain(self, block: slice, columns: Sequence[int], decimal: str | None) -> np.ndarray | None:
         records, separator = self.grid.records[block], self.grid.separator
-        if (
-            separator == "," and decimal != "."
-        ):  # Quoted commas cannot be rewritten until the cells are apart.
+        # Quoted commas cannot be rewritten until the cells are apart.
+        if separator == "," == decimal:
             records = list(map("\x1f".join, self.grid.cells(block, columns).tolist()))
             separator, columns = "\x1f", range(len(columns))
         if self.gaps or decimal != ".":
@@ -102,14 +102,22 @@ def scan(grid: Grid, choices: Sequence[Choices], separator: str | None) -> list[
     rows = len(grid.records)
     sample = grid.cells(spread(rows, max(8, SAMPLE_CELLS // grid.width)), range(grid.width)).T.tolist()
     numerals = {index: Numerals(cells) for index, cells in enumerate(sample)}
-    numerals = {index: each for index, each in numerals.items() if np.all(each.numeric() | each.gaps())}
+    numerals = {
+        index: each
+        for index, each in numerals.items()
+        if choices[index].kind != "text" and np.all(each.numeric() | each.gaps())
+    }
     given = [choices[index].decimal for index in numerals]
     clues = gather([each.evidence() for each in numerals.values()], given, separator)
-    state = _Scan(grid)
-    for (index, each), clue in zip(numerals.items(), clues, strict=True):
-        if not each.gaps().all():
-            state.columns[index] = Scanned(np.empty(rows), clue.mark())
-            state.study(index, sample[index], each)
+    marks = {
+        index: clue.mark()
+        for (index, each), clue in zip(numerals.items(), clues, strict=True)
+        if not each.gaps().all()
+    }
+    state = _Scan(grid, np.empty((len(marks), rows)), {index: place for place, index in enumerate(marks)})
+    for (index, mark), values in zip(marks.items(), state.values, strict=True):
+        state.columns[index] = Scanned(values, mark)
+        state.study(index, sample[index], numerals[index])
     for block in blocks(rows, grid.width):
         progress.report("Reading numbers", block.start / rows)
         state.read(block)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.data.column import Column
-from logreg.data.defaults import default_features, guess_target, looks_like_codes
+from logreg.data.defaults import default_features, guess_target, looks_like_codes, mixed_note
 from logreg.data.outcome import Outcome, grouped, labelled
 from logreg.data.table import Table
 from logreg.messages import InputError, Note, Remedy, counted, listed
@@ -62,6 +62,11 @@ def select(
     if features is None and not predictors:
         reasons = f" Left out: {_with_reasons(left_out)}." if left_out else ""
         raise InputError(f'There is no column to predict "{target}" from.{reasons}', option="features")
+    for column in predictors:
+        if (note := mixed_note(column)) and column not in as_categories:
+            names_now = [each.name for each in as_categories]
+            remedy = Remedy("Treat it as categories", {"categorical": [*names_now, column.name]})
+            raise InputError(f"{note.text} Say how to use it.", *note.remedies, remedy)
     numbers = [column for column in predictors if column.kind == "number" and column not in as_categories]
     for column in numbers:
         column.numbers()
@@ -137,7 +142,7 @@ def _notes(
         notes.append(
             Note("one_against_rest", f'"{outcome.positive}" is set against the rest: {listed(rest)}.')
         )
-    if outcome.totals is not None and (empty := np.count_nonzero(outcome.totals == 0)):
+    if outcome.totals is not None and (empty := int(np.count_nonzero(outcome.totals == 0))):
         notes.append(Note("no_trials", f"Dropped {counted(empty, 'row')} with no trials."))
     if left_out:
         notes.append(Note("left_out", f"Left out of the predictors: {_with_reasons(left_out)}."))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from logreg import progress
@@ -23,6 +24,7 @@ MOST_UNPACKED = 4  # times the limit on a file's size; a sheet's XML is several 
 class Sheet:
     name: str
     lines: list[str]  # one for each row
+    fractional: set[int]  # the columns in which a number has a fraction
     notes: list[Note]
 
 
@@ -33,7 +35,7 @@ def is_workbook(data: bytes) -> bool:
 def read_sheet(data: bytes, max_bytes: int) -> Sheet:
     import zipfile
 
-    import openpyxl  # type: ignore[import-untyped]
+    import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -42,8 +44,10 @@ def read_sheet(data: bytes, max_bytes: int) -> Sheet:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and extensions, not about cells.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            first, *others = [each for each in book.worksheets if each.sheet_state == "visible"]
-            rows = list(_rows(first, max_bytes))
+            sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
+            chosen = next(filter(_holds_a_table, sheets), sheets[0]) if sheets[1:] else sheets[0]
+            fractional: set[int] = set()
+            rows = list(_rows(chosen, max_bytes, fractional))
     except (InputError, MemoryError):
         raise
     except Exception as error:  # A damaged workbook fails in as many ways as zip and XML can.
@@ -56,12 +60,19 @@ def read_sheet(data: bytes, max_bytes: int) -> Sheet:
             "The sheet is too large. Delete any stray cells far from the table, or save it as CSV."
         )
     lines = [line + SEPARATOR * (width - cells) if cells else "" for line, cells in rows]
-    unread = listed([each.title for each in others])
-    note = Note("other_sheets", f'Only the first sheet, "{first.title}", was read, and not {unread}.')
-    return Sheet(first.title, lines, [note] if others else [])
+    unread = [each.title for each in sheets if each is not chosen]
+    note = Note("other_sheets", f'Only the sheet "{chosen.title}" was read, and not {listed(unread)}.')
+    return Sheet(chosen.title, lines, fractional, [note] if unread else [])
 
 
-def _rows(sheet: Any, max_bytes: int) -> Iterator[tuple[str, int]]:
+def _holds_a_table(sheet: Any) -> bool:
+    """Say whether a sheet is more than a cover, which has no two rows of two cells."""
+    rows = sheet.iter_rows(max_row=1000, max_col=100, values_only=True)
+    wide = (row for row in rows if len(row) - row.count(None) > 1)
+    return len(list(islice(wide, 2))) == 2
+
+
+def _rows(sheet: Any, max_bytes: int, fractional: set[int]) -> Iterator[tuple[str, int]]:
     """Yield each row as a line, with the number of its cells up to the last that is filled."""
     expected, size = sheet.max_row or 0, 0
     sheet.reset_dimensions()  # Some programs state a wrong size, which would cut rows off.
@@ -69,6 +80,7 @@ def _rows(sheet: Any, max_bytes: int) -> Iterator[tuple[str, int]]:
         if index % 500 == 0:
             progress.report("Reading the workbook", index / max(expected, index + 500))
         cells = list(map(_text, row))
+        fractional.update(at for at, cell in enumerate(row) if "." in cells[at] and cell.data_type == "n")
         while cells and not cells[-1]:
             cells.pop()
         line = join(cells, SEPARATOR)

@@ -1,0 +1,82 @@
+"""Workbooks."""
+
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from logreg import InputError, read_table
+
+ROWS = [["dose", "cured"], [1.533, True], [2.761, False], [1.504, True]]
+
+
+def workbook(formats=(), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    for cell, number_format in dict(formats).items():
+        sheet[cell].number_format = number_format
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "cell"),
+    [
+        (0.15, "0%", "15%"),
+        (0.07, "0.0%", "7%"),
+        (15, '0"%"', "15"),
+        (1234.5678, "#,##0.0", "1234.5678"),
+        (7, "000", "007"),
+        (datetime.datetime(2024, 1, 31), "dd/mm/yy", "2024-01-31"),
+        ('a\tb "c"\nd', "General", 'a\tb "c"\nd'),
+    ],
+)
+def test_cells(value, number_format, cell):
+    file = workbook({"B2": number_format}, Data=[["n", "x"], [1.5, value], [2.5, value]])
+    assert read_table(file).cells()[0] == ["1.5", cell]
+
+
+def test_a_title_a_margin_and_a_total_are_skipped():
+    rows = [["Trial"], [], *([None, *row] for row in ROWS), [None, 5.798, "Total"]]
+    table = read_table(workbook(Data=rows))
+    assert table.cells() == [["1.533", "TRUE"], ["2.761", "FALSE"], ["1.504", "TRUE"]]
+    assert (table.receipt.sheet, table.receipt.header) == ("Data", 3)
+
+
+def test_the_first_sheet_with_a_table_is_read_and_the_others_are_named():
+    table = read_table(workbook(Cover=[["Trial"], ["Exported today"]], Data=ROWS, More=ROWS[:3]))
+    assert (table.receipt.sheet, table.rows) == ("Data", 3)
+    assert '"Cover" and "More"' in table.notes[0].text
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_decimal_commas_in_text_cells_do_not_change_true_numbers(decimal):
+    rows = [[*row, text] for row, text in zip(ROWS, ["typed", "0,5", "1,5", "2,5"], strict=True)]
+    table = read_table(workbook(Data=rows), decimal=decimal)
+    assert (table.column("dose").numbers()[0], table.column("typed").numbers()[0]) == (1.533, 0.5)
+
+
+def test_true_numbers_do_not_settle_the_mark_of_text_cells():
+    table = read_table(workbook(Data=[["x", "typed"], [0.5, "1,250"], [1.5, "2,500"]]))
+    with pytest.raises(InputError, match='Row 2, column "typed": "1,250" could be'):
+        table.column("typed").numbers()
+
+
+def test_a_damaged_or_empty_workbook_is_refused():
+    with pytest.raises(InputError, match="damaged workbook"):
+        read_table(workbook(Data=ROWS)[:-100])
+    with pytest.raises(InputError, match="empty"):
+        read_table(workbook(Data=[]))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused_unopened():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(5_000_000))
+    with pytest.raises(InputError, match="too large once unpacked"):
+        read_table(file.getvalue(), max_bytes=1_000_000)
