@@ -83,7 +83,12 @@ class Results:
         """Return what a form needs to ask for one case."""
         scorer = self._scorer(settings, saved)
         return [
-            {"name": each.name, "levels": each.levels, "typical": scorer.typical[each.name]}
+            {
+                "name": each.name,
+                "levels": each.levels,
+                "typical": scorer.typical[each.name],
+                "range": scorer.ranges.get(each.name),
+            }
             for each in scorer.formula.predictors
         ]
 

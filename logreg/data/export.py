@@ -5,6 +5,8 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,8 @@ Cells = Sequence[str | float | None] | np.ndarray
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 # A signed number as people write it, such as -2.5, +1e-3, -1.234,5 or -$40. None of these can call anything.
 _SIGNED_NUMBER = re.compile(r"[+-][$€£¥]?\s?[.,]?\d[\d.,'\s]*(?:[eE][+-]?\d+)?\s?[%$€£¥]?")
+
+_DOUBTFUL = re.compile(r"\0(?:[=@\t\r]|[+-](?!\d[\d.]*\0))")
 
 
 def safe(text: str) -> str:
@@ -32,15 +36,15 @@ def csv_text(names: Sequence[str] | None, columns: Iterable[Cells]) -> str:
     return out.getvalue()
 
 
-def csv_file(names: Sequence[str], columns: Iterable[Cells]) -> np.ndarray:
-    return file_bytes([csv_text(names, columns)])
-
-
 def file_bytes(pieces: Iterable[str]) -> np.ndarray:
     """Return CSV text as bytes for a file, with the mark by which Excel knows UTF-8."""
     return np.frombuffer(b"".join([codecs.BOM_UTF8, *map(str.encode, pieces)]), np.uint8)
 
 
-def _cells(column: Cells) -> list[str | float | None]:
-    values = column.tolist() if isinstance(column, np.ndarray) else column
+def _cells(column: Cells) -> Sequence[str | float | None]:
+    values: Sequence[Any] = column.tolist() if isinstance(column, np.ndarray) else column
+    with suppress(TypeError):  # One search clears most columns of text, far sooner than a look at each cell.
+        joined = "\0".join(["", *values, ""])
+        if joined.count("\0") == len(values) + 1 and not _DOUBTFUL.search(joined):
+            return values
     return [safe(cell) if isinstance(cell, str) else cell if cell == cell else None for cell in values]

@@ -57,6 +57,15 @@ class Scored:
 
     @property
     def notes(self) -> list[Note]:
+        """What was not scored, and why. The notes on a column's cells are left out: the model reads those."""
+        receipt = self.table.receipt
+        notes = [note for note in receipt.notes if note.id in ("encoding", "other_sheets", "repeated_names")]
+        if lines := [f"line {each.line:,} ({each.reason})" for each in receipt.skipped[:MOST_REASONS]]:
+            more = " and others" * (len(receipt.skipped) > MOST_REASONS)
+            notes.append(Note("skipped", f"Left out as no part of the table: {', '.join(lines)}{more}."))
+        return notes + self._unscored()
+
+    def _unscored(self) -> list[Note]:
         if not self.reasons:
             return []
         rows: dict[str, list[int]] = {}

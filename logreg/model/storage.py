@@ -6,6 +6,7 @@ import math
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -20,6 +21,7 @@ from logreg.wire import plain
 FORMAT = "logreg model"
 VERSION = 1
 _NUMERAL = re.compile(r"-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?")
+_hints = cache(get_type_hints)
 
 
 def dumps(scorer: Scorer, report: Report) -> str:
@@ -52,7 +54,9 @@ def loads(text: str | bytes) -> tuple[Scorer, Report]:
         _require(type(version) is int and version == VERSION, "version")
         scorer = _restore(Scorer, saved.get("model"), "model")
         _check(scorer)
-        return scorer, _restore(Report, saved.get("report"), "report")
+        report = _restore(Report, saved.get("report"), "report")
+        _check_report(report, scorer)
+        return scorer, report
     except _Damaged as place:
         raise InputError(
             f'This model file is damaged: "{place}" is missing or wrong. Save it again.'
@@ -103,7 +107,7 @@ def _restore(kind: Any, value: Any, place: str) -> Any:
         _require(isinstance(value, dict), place)
         return {key: _restore(parts[1], item, f"{place}.{key}") for key, item in value.items()}
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        hints = get_type_hints(kind)
+        hints = _hints(kind)
         _require(isinstance(value, dict), place)
         for name in hints:
             _require(name in value, f"{place}.{name}")
@@ -147,3 +151,13 @@ def _check(scorer: Scorer) -> None:
     _require(scorer.centres.shape == (terms,), "model.centres")
     _require(scorer.error_root is None or scorer.error_root.shape[1:] == (terms,), "model.error_root")
     _require(0 <= scorer.threshold <= 1, "model.threshold")
+
+
+def _check_report(report: Report, scorer: Scorer) -> None:
+    _require(
+        [row.name for row in report.terms] == [term.name for term in scorer.formula.terms], "report.terms"
+    )
+    for index, row in enumerate(report.terms):
+        _require((row.cases is None) == (row.events is None), f"report.terms[{index}].events")
+    _require((report.aic is None) == (report.bic is None), "report.bic")
+    _require(report.p is None or None not in (report.chi_squared, report.df), "report.p")

@@ -32,11 +32,9 @@ def sentence(
         return _product(term, odds, references)
     state = f"{name} = {1 if level is None else level}"
     if tally and tally[1] in (0, tally[0]):
+        fact = "only events" if tally[1] else "no events"
         cases = counted(tally[0], outcome.unit)
-        fact = (
-            f"There is no event in the {cases}" if not tally[1] else f"There are only events in the {cases}"
-        )
-        return f"{fact} with {state}, so the data cannot pin this odds ratio down."
+        return f"{state} has {fact} in its {cases}, so the data cannot pin this odds ratio down."
 
     partners = dict.fromkeys(
         other for effect in formula.products if name in effect for other in _rest(effect, name)
@@ -44,7 +42,7 @@ def sentence(
     held = " and ".join(f"{other} is {references[other] or 0}" for other in partners)
     condition = f", where {held}" if held else ", other things equal" if len(references) > 1 else ""
     if tally:
-        subject = f"Compared with {references[name] or 0}, {state}"
+        subject = f"{state}, rather than {references[name] or 0},"
     else:
         subject = f"Each extra {amount(odds.per)} in {name}"
     doubt = odds.lower is not None and odds.lower <= 1 and (odds.upper is None or odds.upper >= 1)

@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from logreg.data.export import csv_file, csv_text
+from logreg.data.export import csv_text, file_bytes
 
 
 def read_back(text):
@@ -29,4 +29,4 @@ def test_numbers_keep_every_digit_and_gaps_are_empty():
 
 
 def test_a_download_is_marked_as_utf8():
-    assert csv_file(["Zürich"], [[1]]).tobytes() == b"\xef\xbb\xbfZ\xc3\xbcrich\r\n1\r\n"
+    assert file_bytes([csv_text(["Zürich"], [[1]])]).tobytes() == b"\xef\xbb\xbfZ\xc3\xbcrich\r\n1\r\n"

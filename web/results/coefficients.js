@@ -23,7 +23,7 @@ function digits(value) {
 /**
  * @param {any} report
  * @param {Term[] | null} unadjusted
- * @returns {Column[]} those after the term and its events
+ * @returns {Column[]} those after the term, the most wanted first
  */
 function columnsOf(report, unadjusted) {
   const alone = new Map(unadjusted?.map((term) => [term.name, term]));
@@ -56,6 +56,10 @@ function columnsOf(report, unadjusted) {
       help: "The odds ratio and its 95% interval from a model of this predictor alone, on the same rows and with no penalty.",
       cell: unadjustedCell,
     },
+    report.terms.some((/** @type {Term} */ term) => term.cases != null) && {
+      label: `Events / ${report.outcome.trials ? "trials" : "rows"}`,
+      cell: tally,
+    },
     {
       label: "Coefficient",
       help: "The change in the log of the odds for one unit, in the data's own units.",
@@ -81,16 +85,14 @@ export function coefficientTable(report, unadjusted) {
   /** @type {Term[]} */
   const terms = report.terms;
   const columns = columnsOf(report, unadjusted);
-  const hasEvents = terms.some((term) => term.cases != null);
   const references = new Map(report.references.map((/** @type {any} */ each) => [each.column, each]));
   /**
-   * @param {unknown} name
+   * The cells of a level or a term that has no estimate.
+   * @param {string} why
    * @param {Parameters<typeof tally>[0]} level
    */
-  const start = (name, level) =>
-    html`<th scope="row">${name}</th>${hasEvents ? html`<td>${tally(level)}</td>` : nothing}`;
-  /** @param {string} word */
-  const instead = (word) => html`<td class="muted">${word}</td><td colspan=${columns.length - 1}></td>`;
+  const instead = (why, level) =>
+    html`<td class="muted">${why}</td>${columns.slice(1).map(({ cell }) => html`<td>${cell === tally ? tally(level) : ""}</td>`)}`;
 
   const rows = terms.map((term, index) => {
     const isFirst = term.column !== terms[index - 1]?.column;
@@ -99,20 +101,20 @@ export function coefficientTable(report, unadjusted) {
     const name = html`${term.name}${mark} <span class="muted">${perUnits(term)}</span>`;
     const cells = () =>
       columns.map(
-        ({ cell, lead }) => html`<td class=${lead && !term.separates ? "lead" : ""}>${cell(term)}</td>`,
+        ({ cell, lead }) =>
+          html`<td class=${lead && (term.interval || !term.separates) ? "lead" : ""}>${cell(term)}</td>`,
       );
     return html`${
       reference
-        ? html`<tr class="first">${start(`${reference.column} = ${reference.level}`, reference)}${instead("reference")}</tr>`
+        ? html`<tr class="first"><th scope="row">${reference.column} = ${reference.level}</th>${instead("reference", reference)}</tr>`
         : nothing
-    }<tr class=${isFirst && !reference ? "first" : ""}>${start(name, term)}${term.odds ? cells() : instead("redundant")}</tr>`;
+    }<tr class=${isFirst && !reference ? "first" : ""}><th scope="row">${name}</th>${term.odds ? cells() : instead("redundant", term)}</tr>`;
   });
   return html`<div class="scroll" role="group" aria-label="Coefficients" tabindex="0">
     <table class="coefficients">
       <caption>Coefficients</caption>
       <thead><tr>
         <th scope="col">Term</th>
-        ${hasEvents ? html`<th scope="col">Events / ${report.outcome.trials ? "trials" : "rows"}</th>` : nothing}
         ${columns.map(({ label, help }) => html`<th scope="col">${explained(label, help)}</th>`)}
       </tr></thead>
       <tbody>${rows}</tbody>

@@ -85,13 +85,17 @@ function curveChart(found, event, hasOthers) {
   };
 }
 
+/** @param {Predictor} predictor Marks and codes make poor curves to open on. */
+const isContinuous = ({ range }) =>
+  range && !(range[0] >= 0 && range[1] <= 3 && range.every(Number.isInteger));
+
 /** @param {string} event */
 function content(event) {
   /** @type {Predictor[] | null} */
   const all = predictors.need();
   if (!all) return predictors.status();
   if (!all.length) return html`<p>The model has no predictors.</p>`;
-  const { name } = all.find((each) => each.name === chosen) ?? all.find((each) => !each.levels) ?? all[0];
+  const { name } = all.find((each) => each.name === chosen) ?? all.find(isContinuous) ?? all[0];
   const found = curve.need({ args: { predictor: name } });
   /** @param {string} value */
   const choose = (value) => {

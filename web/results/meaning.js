@@ -9,7 +9,7 @@ import { forestChart } from "./forest.js";
 
 /** @import { Term } from "./format.js" */
 
-const PAGE = 30;
+const PAGE = 50;
 /** More sentences than this scroll, so that they are no taller than the plot. */
 const FEW = 10;
 /** A forest plot of more terms than this is too tall to save. */

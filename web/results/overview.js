@@ -78,7 +78,11 @@ export function overview({ report, event }, hasData) {
       ${toolbar(true)}
     </header>
     ${figures([
-      { label: "Rows used", value: count(used), detail: `${dropped ? count(dropped) : "none"} dropped` },
+      {
+        label: "Rows used",
+        value: count(used),
+        detail: `of ${count(used + dropped)}${dropped ? `; ${count(dropped)} dropped` : ""}`,
+      },
       {
         label: "Events",
         value: count(events),

@@ -16,7 +16,7 @@ const listing = (language, code) =>
   code
     ? html`<div class="row">
           <h3>${language}</h3>
-          <button class="quiet" aria-label="Copy the ${language} code" @click=${(/** @type {Event} */ e) => copy(code, e)}>Copy</button>
+          <button class="quiet no-print" aria-label="Copy the ${language} code" @click=${(/** @type {Event} */ e) => copy(code, e)}>Copy</button>
         </div>
         <pre role="group" aria-label="${language} code" tabindex="0">${code}</pre>`
     : nothing;

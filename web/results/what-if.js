@@ -8,7 +8,7 @@ import { store, update } from "../state/store.js";
 import { Answer } from "./answer.js";
 import { chance } from "./format.js";
 
-/** @typedef {{name: string, levels: string[] | null, typical: number}} Predictor */
+/** @typedef {{name: string, levels: string[] | null, typical: number, range: number[] | null}} Predictor */
 
 export const predictors = new Answer("predictors", "Listing the predictors");
 const scored = new Answer("what_if", "Scoring the case");
