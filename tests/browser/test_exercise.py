@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,6 +34,7 @@ class Tab:
 
     def mistakes(self):
         expect(self.result).to_have_attribute("aria-busy", "false")
+        assert self.result.get_by_role("alert").all_inner_texts() == []
         return self.result.locator("[data-mistake]").evaluate_all("all => all.map(e => e.dataset.mistake)")
 
     def run(self, source):
@@ -67,7 +70,7 @@ def test_a_wrong_solution_is_typed_diagnosed_corrected_and_passes_by_keyboard(ta
     expect(tab.page.get_by_role("button", name="Show a hint")).to_be_focused()
     expect(tab.result).to_contain_text("The code has changed")
     tab.press("Run")
-    expect(tab.verdict).to_have_text("Passed all 5 cases")
+    assert tab.mistakes() == []
     expect(tab.page.locator("#announcer")).to_have_text("Passed all 5 cases.")
 
 
@@ -124,6 +127,7 @@ def test_a_draft_survives_a_reload_without_running_and_downloads(tab):
     tab.press("Task 2")
     expect(tab.editor).to_contain_text("def predict_proba")
     tab.press("Task 1")
+    expect(tab.page).not_to_have_url(re.compile("task="))
     tab.page.reload()
     expect(tab.editor).to_contain_text("losses.append")
     expect(tab.verdict).to_have_text("What to aim for")

@@ -167,6 +167,17 @@ def test_the_full_runtime_needs_no_network_for_any_module(full):
     assert full.evaluate("statistics.mean(numpy.random.default_rng(0).permutation(5).tolist())", setup) == 2
 
 
+def test_the_full_runtime_waits_for_packs_that_arrive_late(blank):
+    late = []
+    blank.route("**/rest-*", lambda route: late.append(route))
+    with blank.expect_worker():
+        started = blank.evaluate_handle("[probe({ full: true }).start()]")
+    blank.wait_for_timeout(1500)  # long enough for the interpreter to want them
+    blank.unroute("**/rest-*")
+    assert late
+    started.evaluate("([started]) => started")
+
+
 def test_the_full_runtime_is_refused_the_network(shared_page, site, python, full):
     fetch = "(url) => fetch(url).then((response) => response.status, (error) => error.name)"
     workers = {worker.evaluate("self.name"): worker for worker in shared_page.workers}

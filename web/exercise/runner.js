@@ -51,7 +51,7 @@ export function check(source, task, done) {
     signal.removeEventListener("abort", stop);
     clearTimeout(timer);
     runtime.stop();
-    prepare();
     done(report);
+    setTimeout(prepare); // once the job has ended, so that this start is not shown as its progress
   });
 }

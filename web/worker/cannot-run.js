@@ -23,18 +23,42 @@
     return "";
   }
 
-  function explain() {
+  /** @param {string} text */
+  function say(text) {
     const notice = /** @type {HTMLElement} */ (document.getElementById("cannot-run"));
-    notice.textContent = `${reason()} `;
-    if (window.top !== window) {
-      const link = notice.appendChild(document.createElement("a"));
-      link.href = location.href;
-      link.target = "_blank";
-      link.textContent = "Open in a new tab";
-    }
+    notice.textContent = `${text} `;
     notice.hidden = false;
     document.documentElement.setAttribute("data-state", "error");
+    return notice;
   }
 
-  if (reason()) document.addEventListener("DOMContentLoaded", explain);
+  function explain() {
+    const notice = say(reason());
+    if (window.top === window) return;
+    const link = notice.appendChild(document.createElement("a"));
+    link.href = location.href;
+    link.target = "_blank";
+    link.textContent = "Open in a new tab";
+  }
+
+  let isStyled = true;
+
+  function checkArrival() {
+    if (isStyled && customElements.get("logreg-app")) return;
+    const notice = say("Part of this page did not arrive whole. Check your connection and try again.");
+    const button = notice.appendChild(document.createElement("button"));
+    button.textContent = "Try again";
+    button.onclick = () => location.reload();
+  }
+
+  if (reason()) {
+    // This comes after parsing and before main.js, which then leaves the page alone.
+    document.addEventListener("readystatechange", explain, { once: true });
+  } else {
+    const failed = (/** @type {any} */ event) => {
+      if (event.target.rel === "stylesheet") isStyled = false;
+    };
+    addEventListener("error", failed, true);
+    addEventListener("load", checkArrival);
+  }
 })();

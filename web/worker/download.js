@@ -13,8 +13,8 @@ export const FOLDER = new URL(".", import.meta.url).href;
 const downloads = new Map();
 /** @type {Map<string, number>} */
 const received = new Map();
-/** @type {Set<string>} */
-const distrusted = new Set();
+/** @type {RequestCache} After a failure the browser's cache may hold a bad copy, so it is passed by. */
+let cache = "force-cache";
 
 /** Fires "progress" whenever bytes arrive. */
 export const traffic = new EventTarget();
@@ -29,13 +29,15 @@ export function shareReceived(assets) {
 }
 
 /**
- * Drop a bad copy, so that the next download goes past the browser's cache, which may hold it too.
- * @param {string} name
+ * Drop bad copies. Where one is damaged others may be too, so by default all are dropped.
+ * @param {string[]} names
  */
-export function distrust(name) {
-  downloads.delete(name);
-  received.delete(name);
-  distrusted.add(name);
+export function distrust(names = [...downloads.keys()]) {
+  for (const name of names) {
+    downloads.delete(name);
+    received.delete(name);
+  }
+  cache = "reload";
 }
 
 /** @param {Asset} asset */
@@ -48,10 +50,15 @@ export function download(asset) {
 /** @param {Asset} asset */
 async function fetchWhole({ name, size }) {
   const stall = new AbortController();
-  let timer = window.setTimeout(() => stall.abort(), STALL_MS);
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => stall.abort(), STALL_MS);
+  };
+  wait();
+  traffic.addEventListener("progress", wait); // On a slow line a file may queue for long behind the others.
   let problem = "could not be downloaded";
   try {
-    const cache = distrusted.has(name) ? "reload" : "force-cache";
     const response = await fetch(FOLDER + name, { signal: stall.signal, cache });
     if (!response.ok || !response.body) {
       problem = statusProblem(response.status);
@@ -61,8 +68,6 @@ async function fetchWhole({ name, size }) {
     const bytes = new Uint8Array(size);
     let filled = 0;
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      clearTimeout(timer);
-      timer = window.setTimeout(() => stall.abort(), STALL_MS);
       // A copy of the wrong length is left to fail its checksum.
       const chunk = part.value.subarray(0, size - filled);
       bytes.set(chunk, filled);
@@ -72,9 +77,10 @@ async function fetchWhole({ name, size }) {
     }
     return bytes;
   } catch (error) {
-    distrust(name);
+    distrust([name]);
     throw downloadCrash(name, stall.signal.aborted ? "stopped arriving" : problem, error);
   } finally {
+    traffic.removeEventListener("progress", wait);
     clearTimeout(timer);
   }
 }

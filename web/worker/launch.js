@@ -35,7 +35,7 @@ const fetchPacks = async (packs) =>
  * @param {unknown} [cause]
  */
 function damaged(name, cause) {
-  distrust(name);
+  distrust();
   return downloadCrash(name, DAMAGED, cause);
 }
 

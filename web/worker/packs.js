@@ -4,7 +4,7 @@ import index from "logreg:packs";
 import { ZSTDDecoder } from "zstddec";
 import { DAMAGED, downloadCrash, statusProblem } from "./errors.js";
 
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 30_000;
 
 const decoder = new ZSTDDecoder();
 export const ready = decoder.init();
@@ -34,8 +34,6 @@ export class Packs {
   #supplied = new Map();
   /** @type {Map<string, Uint8Array>} */
   #unpacked = new Map();
-  /** @type {Set<string>} Packs whose fetch has failed. The browser's cache may hold the bad copy. */
-  #distrusted = new Set();
   /** @type {unknown} */
   #failure;
   #folder;
@@ -107,25 +105,38 @@ export class Packs {
   }
 
   /**
-   * Python cannot wait for a promise in the middle of an import, so this blocks, as only a worker may.
    * @param {string} name
    * @param {number} size
    */
   #fetch(name, size) {
     this.#onFetch();
-    let problem = "could not be downloaded";
     try {
-      const request = new XMLHttpRequest();
-      request.open("GET", this.#folder + name, false);
-      request.responseType = "arraybuffer";
-      request.timeout = TIMEOUT_MS;
-      if (this.#distrusted.has(name)) request.setRequestHeader("Cache-Control", "no-cache");
-      request.send();
-      problem = request.status === 200 ? DAMAGED : statusProblem(request.status);
-      return unpack(name, new Uint8Array(request.response), size);
-    } catch (error) {
-      this.#distrusted.add(name);
-      throw downloadCrash(name, problem, error);
+      return fetchNow(this.#folder, name, size, true);
+    } catch {
+      return fetchNow(this.#folder, name, size, false); // The browser's cache may hold a bad copy.
     }
+  }
+}
+
+/**
+ * Python cannot wait for a promise in the middle of an import, so this blocks, as only a worker may.
+ * @param {string} folder
+ * @param {string} name
+ * @param {number} size
+ * @param {boolean} mayBeCached
+ */
+function fetchNow(folder, name, size, mayBeCached) {
+  let problem = "could not be downloaded";
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", folder + name, false);
+    request.responseType = "arraybuffer";
+    request.timeout = TIMEOUT_MS;
+    if (!mayBeCached) request.setRequestHeader("Cache-Control", "no-cache");
+    request.send();
+    problem = request.status === 200 ? DAMAGED : statusProblem(request.status);
+    return unpack(name, new Uint8Array(request.response), size);
+  } catch (error) {
+    throw downloadCrash(name, problem, error);
   }
 }

@@ -29,6 +29,8 @@ export function startPython(module, packs, full) {
       lockFileContents: /** @type {any} */ ({ info, packages: {} }),
       jsglobals: {},
       env: environment(full),
+      // A learner's code that writes past `sys.stdout` must not flood the console.
+      ...(full && { stdout() {}, stderr() {} }),
       fsInit: async (FS) =>
         mount(
           FS,

@@ -77,6 +77,7 @@ async function main() {
   const supplied = nextMessage();
 
   await ready;
+  if (first.full) await supplied; // A start with nothing put off reads more than the boot pack.
   const pyodide = await packs.checking(async () =>
     startPython(await compiled(first.interpreter), packs, first.full),
   );
