@@ -14,6 +14,7 @@ from logreg.teach.worked import Worked
 @dataclass(frozen=True)
 class Frame:
     step: int
+    reached: int  # the latest step that has been taken
     loss: float
     gap: float | None  # how far that is above the optimum, once that is known
     held_out_loss: float | None

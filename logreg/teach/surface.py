@@ -20,7 +20,7 @@ RAYS = 60
 # The contours' heights above the centre, as shares of the height of zero weights.
 HEIGHTS = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.6, 1, 1.6, 2.5, 4, 6.5, 10, 16, 25])
 # Where each ray is measured, in units that make the bowl round and the height of zero weights about 1.
-RADII = np.geomspace(0.04, 300, 18)
+RADII = np.geomspace(0.04, 300, 22)
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,7 @@ class Trainer:
             whole, weights = run.whole(point), problem.scaling.to_original(state.weights)
             return Frame(
                 state.step,
+                run.states[-1].step,
                 whole.loss,
                 None if bench.floor is None else whole.loss - bench.floor,
                 problem.held_out.at(state.weights).loss if problem.held_out else None,

@@ -107,7 +107,8 @@ def test_a_file_past_the_limit_is_refused_unread(visit, tmp_path):
 
 def test_a_stray_word_is_named_and_can_be_treated_as_missing(visit):
     page = visit()
-    assert upload(page, "stray.csv", table([*ROWS * 3, ("about 5", "a", "yes")])) == "error"
+    rows = [(index / 4, site, cured) for index, (_, site, cured) in enumerate(ROWS * 3)]
+    assert upload(page, "stray.csv", table([*rows, ("about 5", "a", "yes")])) == "error"
     expect(page.get_by_role("alert")).to_contain_text('Line 20, column "dose": "about 5"')
     page.get_by_role("alert").get_by_role("button").first.click()
     assert settle(page) == "ready"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import press, settle, upload
 
-MARKUP = "<img src=x onerror=alert(1)><b>"
+MARKUP = "<img src=x onerror=alert(1)><samp>"
 
 
 def table(name, level):
@@ -56,7 +56,7 @@ def test_markup_in_a_file_is_shown_as_text(visit):
     expect(page.get_by_role("heading", name=f"{MARKUP}.csv")).to_be_visible()
     expect(page.get_by_role("rowheader", name=f"{MARKUP}2 = plain")).to_be_visible()
     for part in look_at_everything(page):
-        assert page.locator("img[src=x], b").count() == 0, part
+        assert page.locator("img[src=x], samp").count() == 0, part
 
 
 def test_markup_in_a_link_is_shown_as_text(visit):
@@ -66,4 +66,4 @@ def test_markup_in_a_link_is_shown_as_text(visit):
     )
     expect(page.get_by_role("alert")).to_contain_text(MARKUP)
     expect(page.get_by_role("status").filter(has_text=MARKUP)).to_have_count(2)
-    assert page.locator("img[src=x], b").count() == 0
+    assert page.locator("img[src=x], samp").count() == 0

@@ -118,6 +118,20 @@ def test_a_long_run_can_be_paused_stopped_and_replaced(page, site):
     expect(step_label(page)).to_have_text("Step 7 of 7")
 
 
+def test_a_dead_worker_costs_neither_the_data_nor_the_settings(page, visit, errors):
+    errors.expect("the worker died")
+    page.emulate_media(reduced_motion="reduce")
+    X, y = random_table()
+    upload(visit(), "table.csv", as_csv(X, y))
+    type_in(page, "Learning rate", 0.001)
+    with page.workers[0].expect_event("close"):
+        page.workers[0].evaluate("setTimeout(() => { throw new Error('the worker died') })")
+    page.get_by_role("slider", name="Step").fill("100")
+    expect(page.get_by_role("columnheader", name="Step 100")).to_be_visible()
+    expected = logreg.train(X, y, rate=0.001, steps=100).weights
+    assert [float(row[1]) for row in cells(page, "Weights")] == pytest.approx(expected, abs=5.1e-5)
+
+
 def test_of_many_quick_changes_the_last_one_wins(visit):
     page = visit("example=six-points")
     page.get_by_role("slider", name="Learning rate").evaluate("""async (slider) => {

@@ -151,7 +151,7 @@ function summary({ axes, typical, labels, total }, { accuracy }) {
       : "";
   return [
     `${percent(accuracy)} of the training rows are classed correctly.`,
-    held.length && `The shading holds ${named.join(", ")}${rest}; the rings use each row's own values.`,
+    held.length && `The shading holds ${named.join(", ")}${rest}.`,
     labels.length < total && `A sample of ${count(labels.length)} of ${count(total)} rows is drawn.`,
   ]
     .filter(Boolean)
@@ -176,7 +176,7 @@ export function dataView(scene, frame, classes) {
   return {
     title: "Data and model",
     help: up
-      ? `The shading is the model's ${probability}: the deeper, the surer. On the line it is 0.5. Ringed points are classed wrongly.`
+      ? `The shading is the model's ${probability}: the deeper, the surer. On the line it is 0.5. Ringed points are classed wrongly, judged on all their predictors.`
       : `The curve is the model's ${probability}. Each point sits at 0 or 1 by its true class. Ringed points are classed wrongly.`,
     summary: summary(scene, frame),
     legend,

@@ -7,8 +7,11 @@ import { colour } from "./theme.js";
 
 /** A canvas gives up on a path that goes much further than this. */
 const FAR = 1e6;
-/** @param {number} pixel */
-const near = (pixel) => Math.max(-FAR, Math.min(FAR, pixel));
+/** @type {(point: [number, number]) => [number, number]} */
+const near = ([x, y]) => {
+  const shrink = Math.min(FAR / Math.hypot(x, y), 1);
+  return [x * shrink, y * shrink];
+};
 
 /**
  * Keep what follows within the plotting area and a few pixels round it.
@@ -28,7 +31,7 @@ export function clip(context, { left, right, top, bottom }, slack = 0) {
  */
 export function line(context, points, tone, width = 2.5, dash = /** @type {number[]} */ ([])) {
   context.beginPath();
-  for (const [x, y] of points) context.lineTo(near(x), near(y));
+  for (const point of points) context.lineTo(...near(point));
   Object.assign(context, { strokeStyle: colour(tone), lineWidth: width, lineJoin: "round" });
   context.setLineDash(dash);
   context.stroke();
@@ -59,9 +62,9 @@ export function triangle(context, x, y, radius) {
  * A dot that marks the present step.
  * @type {(context: Context, point: [number, number], tone: string) => void}
  */
-export function dot(context, [x, y], tone) {
+export function dot(context, point, tone) {
   context.beginPath();
-  circle(context, near(x), near(y), 5.5);
+  circle(context, ...near(point), 5.5);
   Object.assign(context, { fillStyle: colour(tone), strokeStyle: colour("card"), lineWidth: 2 });
   context.fill();
   context.stroke();

@@ -135,7 +135,7 @@ export function columnsPanel() {
       ${menu("target", names, choice.target, (name) => assign("target", name))}
       ${choice.values.length && !store.settings.trials ? menu("positive", values, used?.positive ?? store.settings.positive) : nothing}
     </div>
-    ${store.settings.target ? nothing : html`<p class="muted">The outcome is a guess. Please check it.</p>`}
+    ${store.settings.target ? nothing : html`<p class="muted">Check the outcome: it is a guess.</p>`}
     <fieldset>
       <legend class="label">Predictors</legend>
       <div class="bulk">

@@ -74,7 +74,7 @@ function verdict() {
   // A remedy for another tab is of no use where the tabs are hidden, or in the middle of a lesson.
   const canLeave = isShown("tabs") && !store.settings.lesson;
   const remedies = verdict.remedies.filter((/** @type {any} */ remedy) => canLeave || !remedy.change.tab);
-  const text = html`<strong>${verdict.title}.</strong> ${verdict.text}`;
+  const text = html`<span class="muted">At the last step:</span> <strong>${verdict.title}.</strong> ${verdict.text}`;
   return note({ text, remedies }, verdict.id === "converged" ? "good" : "warning");
 }
 

@@ -140,7 +140,10 @@ export class Training {
     try {
       const { source, settings } = store;
       const frame = await call("train", args, { source, settings, signal: new AbortController().signal });
-      if (key === this.#key) this.frame = frame;
+      // A worker that has been replaced has lost the run.
+      const isLost = frame.reached < this.snapshot.history.steps.at(-1);
+      if (key === this.#key && isLost) this.compute();
+      else if (key === this.#key) this.frame = frame;
     } catch (error) {
       if (key === this.#key) this.job.problem = /** @type {Error} */ (error);
       update();
