@@ -3,14 +3,16 @@
 import argparse
 import os
 import platform
+import tempfile
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from benchmarks import functions, start, table
+from benchmarks import features, functions, page, start
 from benchmarks.bench import Bench
-from tools import ROOT
+from tools import ROOT, browser
 
 BENCHMARKS = {
     function.__name__.replace("_", "-"): function
@@ -19,10 +21,15 @@ BENCHMARKS = {
         start.start_phone,
         functions.descent,
         functions.descent_native,
+        page.training,
+        page.file_to_table,
         functions.reading,
         functions.fit,
         functions.fit_native,
         functions.peak_memory,
+        page.smoothness,
+        page.memory,
+        features.features,
     )
 }
 
@@ -43,17 +50,17 @@ def main() -> None:
     if unknown := [name for name in chosen.names if name not in BENCHMARKS]:
         parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
 
-    with sync_playwright() as playwright:
-        bench = Bench(
-            playwright, Path(os.environ.get("LOGREG_SITE", ROOT / "dist")), chosen.rounds, chosen.shrink
-        )
-        with bench.page() as page:
-            assert page.context.browser
-            chromium = page.context.browser.version
-        print(f"{os.cpu_count()} cores, {platform.system()} on {platform.machine()}, Chromium {chromium}.")
-        print(f"Natively, Python {platform.python_version()} and NumPy {np.__version__}.\n\n{table.HEADER}")
-        for name in chosen.names or BENCHMARKS:
-            for row in BENCHMARKS[name](bench):
+    site = Path(os.environ.get("LOGREG_SITE", ROOT / "dist"))
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(playwright, site, Path(scratch), chosen.rounds, chosen.shrink)
+        with browser.launch(playwright) as chromium:
+            print(f"{os.cpu_count()} cores, {platform.system()} on {platform.machine()}.", end=" ")
+            print(f"Chromium {chromium.version}.")
+        print(f"Natively, Python {platform.python_version()} and NumPy {np.__version__}.")
+        rows = (row for name in chosen.names or BENCHMARKS for row in BENCHMARKS[name](bench))
+        for header, table in groupby(rows, key=lambda row: row.HEADER):
+            print(f"\n{header}")
+            for row in table:
                 print(row, flush=True)
 
 

@@ -25,7 +25,9 @@ class Line:
 
     bytes_a_second: float = float("inf")
     delay: float = 0  # seconds before each answer
-    sent: list[tuple[float, int]] = field(default_factory=list)  # when each file was asked for, and its size
+    sent: list[tuple[float, int]] = field(
+        default_factory=list
+    )  # when each file began to be sent, and its size
     _free_at: float = 0
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -43,16 +45,19 @@ _gzipped = cache(gzip.compress)
 @contextmanager
 def host(folder: Path, line: Line, compress: bool = False) -> Iterator[str]:
     class Handler(BareHandler):
-        types = OLDEST_TYPES | {".mjs": "text/javascript", ".wasm": "application/wasm"}
-        types |= dict.fromkeys(
-            ("", ".data", ".gz", ".json", ".metadata", ".so", ".whl", ".zip"), "application/octet-stream"
-        )
+        types = {path.suffix: "application/octet-stream" for path in folder.rglob("*")}  # noqa: RUF012
+        types |= OLDEST_TYPES | {".mjs": "text/javascript", ".wasm": "application/wasm"}
+
+        def do_HEAD(self) -> None:  # webR asks for a file's size first.
+            self.do_GET()
 
         def deliver(self, path: Path, body: bytes) -> None:
             body = _gzipped(body) if compress else body
-            line.sent.append((time.time(), len(body)))
             time.sleep(line.delay)
             self.announce(path, len(body), "gzip" if compress else None)
+            if self.command == "HEAD":
+                return
+            line.sent.append((time.time(), len(body)))
             chunk = CHUNK if line.delay else len(body) + 1
             for start in range(0, len(body), chunk):
                 line.carry(min(chunk, len(body) - start))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -14,6 +15,7 @@ from playwright.sync_api import Page
 from benchmarks import hosts
 from benchmarks.bench import Bench
 from benchmarks.table import Row, at_least, at_most
+from benchmarks.visitor import processes
 
 # A middling phone on a fair 4G connection.
 SLOWDOWN, PHONE_BYTES_A_SECOND, PHONE_DELAY = 4, 9e6 / 8, 0.06
@@ -49,11 +51,7 @@ def _webr(page: Page) -> float:
 @contextmanager
 def _slow_processor(page: Page) -> Iterator[None]:
     """Let the page's process run for a share of the time. DevTools' own throttle would spare the workers."""
-    assert page.context.browser
-    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
-        "processInfo"
-    ]
-    renderers = [process["id"] for process in processes if process["type"] == "renderer"]
+    renderers = processes(page, "renderer")
     done = threading.Event()
 
     def stutter() -> None:
@@ -89,12 +87,13 @@ def _start(bench: Bench, folder: Path, wait: Callable[[Page], float], compress: 
 def _medians(bench: Bench, phone: bool) -> list[Start]:
     """Return the median start of logreg, stock Pyodide and webR. The peers' host gzips if that helps them."""
     rivals = [(bench.site, _logreg, False), (hosts.peers(), _stock, phone), (hosts.peers(), _webr, phone)]
-    rounds = [[_start(bench, *rival, phone) for rival in rivals] for _ in range(bench.rounds)]
+    rounds = [[_start(bench, *rival, phone) for rival in rivals] for _ in range(1 if phone else bench.rounds)]
     return [
         sorted(starts, key=lambda start: start.ms)[len(starts) // 2] for starts in zip(*rounds, strict=True)
     ]
 
 
+@cache
 def _compressed(bench: Bench) -> list[Start]:
     """Start each peer from a host that gzips, which also leaves that host with its files ready."""
     return [_start(bench, hosts.peers(), wait, compress=True, phone=False) for wait in (_stock, _webr)]

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-HEADER = "| What | logreg | Beside | Ratio | Target | Met |\n|---|---:|---|---:|---|---|"
-
 
 @dataclass(frozen=True)
 class Target:
@@ -28,6 +26,8 @@ def at_most(bound: float) -> Target:
 
 @dataclass(frozen=True)
 class Row:
+    HEADER = "| What | logreg | Beside | Ratio | Target | Met |\n|---|---:|---|---:|---|---|"
+
     what: str
     figure: float
     unit: str
@@ -47,6 +47,23 @@ class Row:
             target = f"{'≥' if self.target.at_least else '≤'} {self.target.bound:g}{unit}"
             met = "yes" if self.target.met(judged) else "**no**"
         return f"| {self.what} | {_number(self.figure)} {self.unit} | {beside} | {ratio} | {target} | {met} |"
+
+
+@dataclass(frozen=True)
+class Routes:
+    """The milliseconds that a feature takes by each route that offers it."""
+
+    HEADER = "| Feature | Rows | Page | Python | Command |\n|---|---:|---:|---:|---:|"
+
+    what: str
+    rows: int
+    page: float
+    python: float | None = None
+    command: float | None = None
+
+    def __str__(self) -> str:
+        times = ("" if ms is None else f"{_number(ms)} ms" for ms in (self.page, self.python, self.command))
+        return f"| {self.what} | {self.rows:,} | {' | '.join(times)} |"
 
 
 def _number(value: float) -> str:

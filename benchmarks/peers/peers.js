@@ -27,11 +27,9 @@ export async function startWebR() {
   return performance.now();
 }
 
-/**
- * The time from a file to its table of coefficients in webR, which must have been started.
- * @param {File} file
- */
-export async function fitInWebR(file) {
+/** The time from the chosen file to its table of coefficients in webR, which must have been started. */
+export async function fitInWebR() {
+  const [file] = /** @type {any} */ (document.querySelector("input")).files;
   const start = performance.now();
   await webR.FS.writeFile("/tmp/data.csv", new Uint8Array(await file.arrayBuffer()));
   await webR.evalRVoid('coef(summary(glm(y ~ ., binomial, read.csv("/tmp/data.csv"))))');
@@ -77,7 +75,7 @@ export async function stepInTensorFlow({ rounds, rows, columns, steps }) {
     return tf.sub(weights, tf.mul(tf.reshape(gradient, [columns + 1, 1]), 0.01 / rows));
   };
   const times = [];
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; round < rounds; round++) {
     const start = performance.now();
     let weights = tf.zeros([columns + 1, 1]);
     for (let count = 0; count < steps; count++) {
@@ -89,5 +87,5 @@ export async function stepInTensorFlow({ rounds, rows, columns, steps }) {
     weights.dispose();
   }
   tf.dispose([X, y]);
-  return Math.min(...times.slice(1));
+  return Math.min(...times);
 }

@@ -1,11 +1,11 @@
 """Seeded data: correlated columns on unlike scales, and labels drawn from a logistic model."""
 
-import io
 from functools import lru_cache
 
 import numpy as np
 
 LEVELS = np.array(["north", "south", "east", "west", "centre"])
+DISTINCT_ROWS = 100_000  # A longer file repeats them.
 
 
 @lru_cache(maxsize=1)
@@ -25,14 +25,14 @@ def csv(rows: int, columns: int, kind: str = "numeric") -> bytes:
     `kind` is "numeric", "mixed" (every fourth column is words), "gaps" (one cell in 200 is empty) or
     "decimal commas".
     """
-    X, y = arrays(rows, columns)
-    cells = np.char.mod("%.5f", X).astype(object)
+    X, y = arrays(min(rows, DISTINCT_ROWS), columns)
+    cells = np.array([f"{value:.5f}" for value in X.ravel().tolist()], object).reshape(X.shape)
     if kind == "mixed":
         cells[:, ::4] = LEVELS[np.floor(X[:, ::4]).astype(int) % len(LEVELS)]
     if kind == "gaps":
         cells[np.random.default_rng(0).random(X.shape) < 0.005] = ""
-    out = io.StringIO()
-    print(*(f"x{index}" for index in range(columns)), "y", sep=",", file=out)
-    out.writelines(f"{','.join(row)},{label:.0f}\n" for row, label in zip(cells, y, strict=True))
-    text = out.getvalue()
-    return (text.replace(",", ";").replace(".", ",") if kind == "decimal commas" else text).encode()
+    head = "".join(f"x{index}," for index in range(columns)) + "y\n"
+    body = "".join(f"{','.join(row)},{label:.0f}\n" for row, label in zip(cells.tolist(), y, strict=True))
+    if kind == "decimal commas":
+        head, body = (text.replace(",", ";").replace(".", ",") for text in (head, body))
+    return head.encode() + body.encode() * (rows // len(X))

@@ -15,13 +15,13 @@ RATE = 0.01
 
 
 def race(rounds: int, *rivals: Callable[[], object]) -> list[float]:
-    """Return each rival's best time, after a round to warm up."""
-    times = np.empty((rounds + 1, len(rivals)))
+    """Return each rival's best time."""
+    times = np.empty((rounds, len(rivals)))
     for turn, rival in np.ndindex(times.shape):
         start = time.perf_counter()
         rivals[rival]()
         times[turn, rival] = time.perf_counter() - start
-    return [1000 * float(best) for best in times[1:].min(axis=0)]
+    return [1000 * float(best) for best in times.min(axis=0)]
 
 
 def _trainers(rows: int, columns: int, steps: int) -> tuple[Callable[[], object], Callable[[], object]]:
@@ -31,14 +31,15 @@ def _trainers(rows: int, columns: int, steps: int) -> tuple[Callable[[], object]
     )
 
 
-def training(rounds: int, rows: int, columns: int, steps: int) -> float:
+def training(rounds: int, rows: int, columns: int, steps: int) -> list[float]:
     """Return the time of a whole call of `train_logreg`."""
-    return race(rounds, _trainers(rows, columns, steps)[0])[0]
+    return race(rounds, _trainers(rows, columns, steps)[0])
 
 
 def descent(rounds: int, rows: int, columns: int, steps: int) -> list[float]:
-    """Return the time of a step, checks and set-up included, for `train_logreg` and for the baseline."""
-    return [total / steps for total in race(rounds, *_trainers(rows, columns, steps))]
+    """Return the time of a step for `train_logreg` and the baseline, and for the first without its set-up."""
+    ours, theirs, set_up = race(rounds, *_trainers(rows, columns, steps), _trainers(rows, columns, 1)[0])
+    return [ours / steps, theirs / steps, (ours - set_up) / (steps - 1)]
 
 
 def extra_memory(rows: int, columns: int) -> list[float]:
