@@ -175,7 +175,11 @@ def _r(analysis: Analysis, intervals: str) -> str:
     response = f"cbind({events}, {trials} - {events})" if trials else events
     call = f"fit <- glm({response} ~ {terms},\n  family = binomial, data = rows"
     if analysis.estimate.method == "firth":
-        lines = ["library(brglm2)\n", *lines, f'{call}, method = "brglmFit", type = "AS_mean", maxit = 1000)']
+        lines = [
+            "library(brglm2)\n",
+            *lines,
+            f'{call}, method = "brglmFit", type = "AS_mean", response_adjustment = 0.5, maxit = 500)',
+        ]
         return "\n".join([*lines, "print(summary(fit))\n"])
     interval = "confint.default" if intervals == "wald" else "confint"
     odds = f"print(exp(cbind(odds_ratio = coef(fit), {interval}(fit))))\n"

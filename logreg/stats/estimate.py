@@ -102,9 +102,9 @@ def estimate(objective: Objective, scaling: Scaling, start: np.ndarray | None = 
         method: Method = "l2" if objective.l2 else "mle"
         return Estimate(method, scaling, optimum.basis, optimum.coordinates, optimum.root, None)
     if optimum.status == Status.SEPARATED:
-        basis = Basis.of(objective)
         with np.errstate(under="ignore"):
-            point = firth(basis)
-        if point:
+            found = firth(Basis.of(objective))
+        if found:
+            basis, point = found
             return Estimate("firth", scaling, basis, point.weights, point.root, optimum.separation)
     raise NotConverged(objective.l2)

@@ -121,7 +121,8 @@ def _lowest(
         free = root - multiply(span, multiply(span.T, root))
         with np.errstate(under="ignore"):
             point, settled = improve(fit.at, point, free, 15 + len(root) // 4, done)
-        if settled:
+        # One sharp bend can make the steps' own estimate far too small, so the Hessian must roughly agree.
+        if settled and done(point, float(np.square(free @ point.gradient).sum()) / 30):
             return point
         root = inverse_root(point.hessian + 1e-10 * np.diag(fit.basis.sizes**2))
     raise NotConverged()

@@ -118,6 +118,31 @@ def test_a_separating_term_gets_firths_estimate_and_the_penalised_profile():
     assert {(term.separates, term.interval) for term in terms.values()} == {(False, "wald")}
 
 
+@pytest.mark.parametrize("seed", [30, 39, 95, 147])
+def test_firths_estimate_is_found_when_far_outliers_leave_the_hessian_nearly_singular(seed):
+    random = np.random.default_rng(seed)
+    (x, z), group = random.lognormal(0, 2.5 + seed % 4, (2, 200)), np.append(random.integers(0, 3, 199), 3)
+    x[-1] = max(x.max(), z.max())
+    y = random.random(200) < expit(2 * np.log1p(x) - 2 * np.log1p(z))
+    data = {"x": x, "z": z, "group": group, "y": y}
+    found = logreg.fit(data, "y", categorical=["group"]).predict_proba(data)[-1]
+    # Alone at its level, the last row has leverage 1, and so gets half a case of each label.
+    assert found == pytest.approx((y[-1] + 0.5) / 2, abs=1e-3)
+
+
+def test_a_profile_does_not_stop_short_where_the_likelihood_is_nearly_flat():
+    data = {
+        "c0": [1, 1, 1, 1, 1, 0, 0, 0],
+        "c1": [0.0, 0.1, 0.2, 9.6, 0.5, 0.0, 18.1, 15.5],
+        "c2": [0.3, 1.4, 1.8, 0.1, 0.2, 49.5, 0.0, 47.6],
+        "t": [2, 5, 4, 5, 1, 5, 7, 3],
+        "y": [2, 0, 2, 5, 0, 0, 7, 0],
+    }
+    terms = logreg.fit(data, "y", trials="t", features=["c0", "c1", "c2"], intervals="profile").report.terms
+    assert terms[3].p > 0.05
+    assert terms[3].lower < 0 < terms[3].upper
+
+
 def test_past_ten_separating_terms_their_intervals_wait_to_be_asked_for():
     data = patients()
     data.loc[:10, "site"] = [f"tiny {number}" for number in range(11)]
