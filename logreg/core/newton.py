@@ -146,8 +146,9 @@ def _separation(basis: Basis, suspects: np.ndarray) -> tuple[float, Separation] 
     span = rest.basis.null
     if rest.separation:
         signed = objective.signed[:, separated]
-        outweigh = (-combine(rest.separation.direction, signed) / combine(direction, signed)).max()
-        direction = rest.separation.direction + (1 + 2 * max(outweigh, 0)) * direction
+        losses, gains = combine(rest.separation.direction, signed), -combine(direction, signed)
+        outweigh = (losses[gains > 0] / gains[gains > 0]).max(initial=0)  # A gain can round to nothing.
+        direction = rest.separation.direction + (1 + 2 * outweigh) * direction
         separated[others[rest.separation.rows]] = True
         span = np.column_stack([span, rest.separation.span])
     return rest.loss, Separation(basis.vectors @ direction, separated, multiply(basis.vectors, span))

@@ -4,11 +4,14 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
+
+from logreg import progress
+from logreg.core.products import blocks
 
 Cells = Sequence[str | float | None] | np.ndarray
 
@@ -34,6 +37,15 @@ def csv_text(names: Sequence[str] | None, columns: Iterable[Cells]) -> str:
         writer.writerow(map(safe, names))
     writer.writerows(zip(*map(_cells, columns), strict=True))
     return out.getvalue()
+
+
+def csv_pieces(
+    stage: str, names: Sequence[str], rows: int, columns: Callable[[slice], Iterable[Cells]]
+) -> Iterator[str]:
+    """Yield a long table's CSV a run of rows at a time, and report progress. `columns` gives such a run."""
+    for block in blocks(rows, len(names), cells=200_000):
+        progress.report(stage, block.start / rows)
+        yield csv_text(None if block.start else names, columns(block))
 
 
 def file_bytes(pieces: Iterable[str]) -> np.ndarray:

@@ -93,7 +93,7 @@ def _separating_names(analysis: Analysis) -> Sequence[str]:
 
     Of many terms only the columns are named, so that none goes unmentioned.
     """
-    names, columns = [], []
+    names, columns = [], list[str]()
     for index in analysis.separating:
         term = analysis.formula.terms[index]
         columns += filter(None, [term.column])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.data.export import csv_text, safe
+from logreg.data.export import csv_pieces, safe
 from logreg.data.formula import Effect, Formula, Term
 from logreg.model.analysis import Analysis
 
@@ -33,7 +33,11 @@ def cleaned_rows(analysis: Analysis) -> str:
         columns[each.name] = (
             np.array(each.levels, object)[values[each.name]] if each.levels else values[each.name]
         )
-    return csv_text(list(columns), columns.values())
+
+    def run(block: slice) -> list[np.ndarray]:
+        return [column[block] for column in columns.values()]
+
+    return "".join(csv_pieces("Writing the rows", list(columns), len(selection.rows), run))
 
 
 def recipe(analysis: Analysis, intervals: str) -> Recipe:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logreg import progress
 from logreg.core.objective import sigmoid
 from logreg.core.products import blocks, combine, multiply
 from logreg.data.column import Format
-from logreg.data.export import Cells, csv_text
+from logreg.data.export import Cells, csv_pieces
 from logreg.data.formula import Formula
 from logreg.data.levels import find
 from logreg.data.names import unique_names
@@ -44,16 +43,13 @@ class Scored:
         """Yield the CSV in pieces: the cells as written, the predictions, and `reason` if any row has one."""
         added = ["probability", "predicted", *(["reason"] if self.reasons else [])]
         names = unique_names([*self.table.names, *added])[0]
-        for block in blocks(self.table.rows, len(names), cells=200_000):
-            progress.report("Writing the predictions", block.start / self.table.rows)
-            columns: list[Cells] = [
-                *zip(*self.table.cells(block), strict=True),
-                self.probabilities[block],
-                self.predicted[block],
-            ]
-            if self.reasons:
-                columns.append(tuple(self.reasons.get(row, "") for row in range(self.table.rows)[block]))
-            yield csv_text(None if block.start else names, columns)
+        return csv_pieces("Writing the predictions", names, self.table.rows, self._columns)
+
+    def _columns(self, block: slice) -> Iterator[Cells]:
+        yield from zip(*self.table.cells(block), strict=True)
+        yield from (self.probabilities[block], self.predicted[block])
+        if self.reasons:
+            yield [self.reasons.get(row, "") for row in range(self.table.rows)[block]]
 
     @property
     def notes(self) -> list[Note]:

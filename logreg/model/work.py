@@ -19,6 +19,7 @@ class Work(Generic[K, V]):
         self.stage = stage
         self.done: dict[K, V] = {}
         self._steps = list(steps.items())
+        self._share = 0.0
 
     @property
     def finished(self) -> bool:
@@ -28,8 +29,9 @@ class Work(Generic[K, V]):
         """Take steps until none is left or the time is up. Return the results so far."""
         outside, deadline = copy_context(), time.monotonic() + seconds
 
-        def report(_: str, share: float) -> None:
-            outside.run(progress.report, self.stage, (len(self.done) + share) / len(self._steps))
+        def report(_: str, share: float) -> None:  # A step may have several stages, each counted from 0.
+            self._share = max(self._share, (len(self.done) + share) / len(self._steps))
+            outside.run(progress.report, self.stage, self._share)
 
         with progress.listening(report):
             for key, step in self._steps[len(self.done) :]:
