@@ -47,9 +47,11 @@ function ticks(low, high, most) {
  */
 export function forestChart(terms, event, key) {
   const hasIntervals = terms.some((term) => term.interval);
-  const rows = terms.map(({ odds, interval: method }, y) => ({
+  const rows = terms.map(({ odds, interval: method, separates }, y) => ({
     y,
     x: within(odds?.ratio),
+    // Without its interval, a term that separates would look like the most precise of all.
+    fill: separates && !method ? "var(--card)" : INK,
     x1: within(method ? odds?.lower : odds?.ratio),
     x2: within(method ? odds?.upper : odds?.ratio),
   }));
@@ -61,9 +63,9 @@ export function forestChart(terms, event, key) {
   ]);
   return {
     title: "Odds ratios",
-    summary: `Right of 1, the odds of ${event} are higher; left of it, lower.${hasIntervals ? " Lines are 95% intervals." : ""}${cut.length ? " An arrow goes off the scale." : ""}`,
+    summary: `Right of 1, the odds of ${event} are higher; left of it, lower.${hasIntervals ? " Lines are 95% intervals." : ""}${cut.length ? " An arrow goes off the scale." : ""}${rows.some(({ fill }) => fill !== INK) ? " A hollow square is very uncertain, and has no interval yet." : ""}`,
     key,
-    height: Math.max(130, 56 + Math.min(36 * terms.length, Math.max(360, 24 * terms.length))),
+    height: Math.max(130, 56 + Math.min(36 * terms.length, Math.max(360, 17 * terms.length))),
     table: () => ({
       columns: ["Term", "Odds ratio", "95% interval"],
       rows: terms.map((term) => [label(term), ratio(term.odds?.ratio), interval(term)]),
@@ -98,7 +100,7 @@ export function forestChart(terms, event, key) {
           Plot.dot(cut, { x: "x", y: "y", symbol: "triangle", rotate: "turn", r: 4, fill: INK }),
           Plot.dot(
             rows.filter(({ x }) => x > 1 / FARTHEST && x < FARTHEST),
-            { x: "x", y: "y", symbol: "square", r: 4.5, fill: INK },
+            { x: "x", y: "y", symbol: "square", r: 4.5, fill: "fill", stroke: INK },
           ),
         ],
       };
