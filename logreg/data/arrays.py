@@ -40,6 +40,13 @@ class Arrays:
             for array in self.columns
         ]
 
+    def has_floats(self, index: int) -> bool:
+        """Say whether a column holds true numbers with a fraction, which no decimal mark may change."""
+        array = self.columns[index]
+        if array.dtype != object:
+            return array.dtype.kind == "f"
+        return any(isinstance(value, float | np.floating) and value == value for value in array)
+
     def cells(self, rows: slice | np.ndarray, columns: Sequence[int]) -> np.ndarray:
         return np.array([_texts(self.columns[index][rows]) for index in columns], object).T
 

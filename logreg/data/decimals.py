@@ -39,9 +39,11 @@ class Clues:
             return None if could_be_slip else own.mark
         if self._file_mark:
             return None if own.open_points and expected == "," == self.separator else expected
+        if own.hundreds and (own.open_commas if expected == "," else own.open_points):
+            return None  # Beside 784, a 1.787 may well be thousands, whatever is usual.
         if self.separator == ";" and (own.open_points or self.others):
             return None  # Plenty of files with semicolons have decimal points.
-        if self.separator not in (",", ";", "\t", "|") and own.open_points and not own.open_commas:
+        if self.separator not in (",", ";", "\t", "|", WORKBOOK) and own.open_points and not own.open_commas:
             return "."  # No spreadsheet wrote this, and programs do not group thousands.
         return expected
 
@@ -72,7 +74,9 @@ class Clues:
 def gather(evidence: Sequence[Evidence], given: Sequence[str | None], separator: str | None) -> list[Clues]:
     """Return each column's clues, from every column's evidence and the marks that the user gave."""
     shown = [mark or own.mark for own, mark in zip(evidence, given, strict=True)]
-    columns = Counter(() if separator == WORKBOOK else shown)  # A sheet's true numbers have no mark.
+    if separator in (WORKBOOK, None):  # True numbers are given a point, which says nothing of text cells.
+        shown = [None if mark else each for mark, each in zip(given, shown, strict=True)]
+    columns = Counter(shown)
     return [
         Clues(mark, own, frozenset(each for each in ".," if columns[each] > (each == mine)), separator)
         for own, mark, mine in zip(evidence, given, shown, strict=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import numpy as np
 
@@ -56,7 +57,8 @@ def guess_target(table: Table) -> str:
     """Return the likeliest outcome: a column with two values, by its name or else by its place."""
     binary = [each.name for each in table.columns if each.has_at_most(2) and not each.has_at_most(1)]
     named = [name for name in binary if _OUTCOME_WORDS.intersection(_words(name))]
-    at_an_end = [name for name in (table.names[0], table.names[-1]) if name in binary]
+    ends = (next(filterfalse(is_identifier, order), None) for order in (table.columns, table.columns[::-1]))
+    at_an_end = [end.name for end in ends if end and end.name in binary]
     if table.names[-1] in named:
         return table.names[-1]
     categories = [each.name for each in table.columns if each.kind == "category"]

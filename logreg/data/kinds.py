@@ -136,13 +136,13 @@ def _word_column(name: str, written: Written, clues: Clues, choices: Choices) ->
     usual = gaps_among(words) - keep
     gaps = usual | {words[index] for index in np.flatnonzero(written.among(choices.missing))}
     notes = []
-    if "NA" in gaps and "na" not in markers and _na_is_a_code(written, set(words) - gaps):
-        gaps.remove("NA")
+    levels = merge(written.spellings, words, gaps, keep)
+    if "NA" in gaps and "na" not in markers and _na_is_a_code(written, levels.names):
+        levels = merge(written.spellings, words, gaps - {"NA", "na"}, keep)
         remedy = Remedy("Treat NA as missing", {"missing": {name: [*choices.missing, "NA"]}})
         notes.append(
             Note("na_level", f'In column "{name}", NA was read as a code like the others.', [remedy])
         )
-    levels = merge(written.spellings, words, gaps, keep)
     doubtful = sorted(word for word in usual if word.casefold() in {"n/a", "null"} - markers)
     if doubtful and levels.names:
         remedy = Remedy("Keep as a level", {"keep": {name: [*choices.keep, *doubtful]}})
@@ -161,7 +161,7 @@ def _word_column(name: str, written: Written, clues: Clues, choices: Choices) ->
     return Column(name, kind, levels.codes < 0, written, clues, choices.missing, levels=levels, notes=notes)
 
 
-def _na_is_a_code(written: Written, others: set[str]) -> bool:
+def _na_is_a_code(written: Written, others: Sequence[str]) -> bool:
     """Say whether NA is one code among `others`. R quotes every code, but not the NA that means missing."""
 
     def is_quoted(word: str) -> bool:

@@ -64,8 +64,8 @@ def numeral(cell: str, decimal: str) -> Numeral | None:
     unit = re.sub(rf"[-+−–(){PADDING}]", "", before + after)
     if not digits:  # An accountant's zero is "$ -".
         return Numeral(1.0, 0, 0, unit) if unit and signs == "-" else None
-    if signs not in _SIGNS or "+" in after or (signs in after and signs and decimal not in digits):
-        return None  # "3+" and "2-" are grades, but a ledger's "2.50-" is negative.
+    if signs not in _SIGNS or "+" in after:
+        return None  # "3+" is a grade, but a ledger's "88-" is negative.
     return Numeral(_SIGNS[signs], *match.span("digits"), unit)
 
 
@@ -94,6 +94,7 @@ class Evidence:
     comma: int = 0  # such as 0,435 and 1.250,5
     open_points: int = 0  # such as 1.250
     open_commas: int = 0  # such as 1,250
+    hundreds: int = 0  # such as 784
 
     def __add__(self, other: "Evidence") -> "Evidence":
         return Evidence(*map(sum, zip(vars(self).values(), vars(other).values(), strict=True)))
@@ -146,13 +147,14 @@ class Numerals:
 
     def evidence(self, counts: np.ndarray | None = None) -> Evidence:
         """Count the cells for each decimal mark. `counts` says how many rows each cell stands for."""
-        tally = [0, 0, 0, 0]
+        tally = [0, 0, 0, 0, 0]
         totals = np.bincount(self._shapes.codes, counts).tolist()
         for shape, point, comma, total in zip(self._shapes.texts, *self._parts.values(), totals, strict=True):
             if point and comma:
                 digits = shape[point.start : point.stop]
                 tally[2] += int(total) * ("." in digits)
                 tally[3] += int(total) * ("," in digits)
+                tally[4] += int(total) * (digits == "111")
             elif point or comma:
                 tally[0 if point else 1] += int(total)
         return Evidence(*tally)

@@ -62,7 +62,7 @@ def _suspects(lines: list[str], layout: Layout, header_line: str | None) -> Iter
         start = layout.start + block.start
         some = lines[start : layout.start + block.stop]
         cells = count_cells(some, separator)
-        if not cells.all():
+        if np.mean(cells == 0) > 0.1:  # A few lines are sooner mended one by one.
             tight = without_padding(some, separator)
             if (recount := count_cells(tight, separator)).all():
                 cells, lines[start : start + len(some)] = recount, tight

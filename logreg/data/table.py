@@ -37,8 +37,11 @@ class Table:
         names, notes = unique_names([str(name) for name, _ in items])
         source = Arrays.of(names, [values for _, values in items])
         choices = [
-            Choices("category" if str(getattr(values, "dtype", "")) == "category" else None)
-            for _, values in items
+            Choices(
+                kind="category" if str(getattr(values, "dtype", "")) == "category" else None,
+                decimal="." if source.has_floats(index) else None,
+            )
+            for index, (_, values) in enumerate(items)
         ]
         return cls(source, interpret(source, names, source.scanned(), choices, None), Origin(notes=notes))
 

@@ -38,6 +38,7 @@ def levels_of(column):
         (["1.5e3", "-2E-2", "+.5", "3."], [1500, -0.02, 0.5, 3]),
         (["1,5E+03", "−2,5"], [1500, -2.5]),
         (["$1,200.50", "-$3", "($4.25)", "$ -"], [1200.5, -3, -4.25, 0]),
+        (["88-", "1-", "2.50-"], [-88, -1, -2.5]),
         (["12,5 %", "3 %"], [12.5, 3]),
         (["１．５", "－２"], [1.5, -2]),
         (["1", "", " ", "NA", "NaN", "n/a", "NULL", "?", ".", "#DIV/0!", "Err:502"], [1, *[NAN] * 10]),
@@ -53,6 +54,12 @@ def test_numbers(cells, values):
 )
 def test_the_rest_of_the_file_settles_the_decimal_mark(separator, beside, value):
     assert column_of(["1,250", "2,500"], separator, beside).numbers()[0] == value
+
+
+@pytest.mark.parametrize(("separator", "cell"), [(";", "1,787"), (",", "1.787")])
+def test_whole_hundreds_put_the_usual_mark_in_doubt(separator, cell):
+    with pytest.raises(InputError, match="does not settle"):
+        column_of(["784", cell], separator).numbers()
 
 
 def test_when_nothing_settles_the_mark_both_readings_are_offered():
@@ -117,6 +124,7 @@ def test_999_among_its_like_is_not_pointed_out():
     [
         (["None", "mild", "", "?", "NA"], ["None", "mild", None, None, None]),
         (["EU", "NA", "APAC"], ["EU", "NA", "APAC"]),
+        (["EU", "NA", "EU", "eu"], ["EU", "NA", "EU", "EU"]),
         (["YES", "NA", "NO"], ["YES", None, "NO"]),
         (["M", "NA", "F"], ["M", None, "F"]),
         (["Na", "Cl"], ["Na", "Cl"]),
@@ -158,6 +166,7 @@ def test_a_merge_or_a_doubtful_gap_is_noted_and_can_be_undone(cells):
         ([f"ward {number % 51}" for number in range(204)], "text"),
         (["2024-01-31", "2024-02-01T10:00:00Z"], "date"),
         (["31.01.2024", "1/2/24", "3 Mar 2024"], "date"),
+        (["1", "2-", "2", "2+"] * 2, "category"),
         (["18-25", "26-35"] * 2, "category"),
         (["", "NA"], "empty"),
     ],
@@ -175,6 +184,15 @@ def test_a_kind_can_be_overridden_under_any_spelling_of_the_name():
 
 def test_cells_come_back_as_written():
     assert [row[1] for row in table_of([" $1,200.50", "NA", "007"]).cells()] == [" $1,200.50", "NA", "007"]
+
+
+@pytest.mark.parametrize("values", [[1.125, 1.25], [1.125, 1.25, "NA"], np.array([1.125, 1.25, np.inf])])
+def test_true_numbers_ignore_the_decimal_mark_that_a_model_stored(values):
+    stored = column_of(["0,5", "1,5"]).format
+    assert Table.from_columns({"x": values}).column("x").numbers_as(stored).values[:2].tolist() == [
+        1.125,
+        1.25,
+    ]
 
 
 def test_a_data_frame_is_read_like_a_file():

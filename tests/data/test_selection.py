@@ -60,6 +60,12 @@ def test_the_only_predictor_is_not_taken_for_an_identifier():
     assert select(Table.from_columns({"": [1, 2, 3, 4], "y": [0, 1, 0, 1]})).features == ("column_1",)
 
 
+def test_the_outcome_is_guessed_by_its_name_or_else_at_an_end_past_any_identifier():
+    columns = {"id": [1, 2, 3, 4], "low": [0, 1, 0, 1], "smokes": [0, 0, 1, 1], "age": [30, 41, 25, 52]}
+    assert select(Table.from_columns(columns)).target == "low"
+    assert select(Table.from_columns({**columns, "died": [1, 0, 0, 1], "x": [1, 2, 3, 5]})).target == "died"
+
+
 def test_small_codes_are_suggested_as_categories():
     table = table_of(rank=[row % 4 + 1 for row in ROWS])
     (note,) = select(table).notes

@@ -62,10 +62,21 @@ def test_decimal_commas_in_text_cells_do_not_change_true_numbers(decimal):
     assert (table.column("dose").numbers()[0], table.column("typed").numbers()[0]) == (1.533, 0.5)
 
 
-def test_true_numbers_do_not_settle_the_mark_of_text_cells():
-    table = read_table(workbook(Data=[["x", "typed"], [0.5, "1,250"], [1.5, "2,500"]]))
-    with pytest.raises(InputError, match='Row 2, column "typed": "1,250" could be'):
+@pytest.mark.parametrize("cell", ["1,250", "1.250"])
+def test_true_numbers_do_not_settle_the_mark_of_text_cells(cell):
+    table = read_table(workbook(Data=[["x", "typed"], [0.5, cell], [1.5, cell]]))
+    with pytest.raises(InputError, match=f'Row 2, column "typed": "{cell}" could be'):
         table.column("typed").numbers()
+
+
+def test_true_numbers_ignore_the_decimal_mark_that_a_model_stored():
+    stored = read_table(b"dose;y\n0,5;0\n1,5;1\n").column("dose").format
+    assert read_table(workbook(Data=ROWS)).column("dose").numbers_as(stored).values[0] == 1.533
+
+
+def test_text_cells_settle_one_another():
+    table = read_table(workbook(Data=[["x", "a", "b"], [0.5, "0,5", "1.250"], [1.5, "1,5", "2.500"]]))
+    assert table.column("b").numbers().tolist() == [1250, 2500]
 
 
 def test_a_damaged_or_empty_workbook_is_refused():
