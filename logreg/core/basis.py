@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from logreg.core import products
 from logreg.core.objective import Objective
 from logreg.core.products import combine, correlate, multiply
 
@@ -15,6 +16,8 @@ from logreg.core.products import combine, correlate, multiply
 CLOSE = 1e-3
 # With less than this share, what is left is rounding error.
 REDUNDANT = 1e-9
+# So many rows for each term give a Hessian that is good enough to steer by.
+ROWS_A_TERM = 16
 
 
 def invert_lower(lower: np.ndarray) -> np.ndarray:
@@ -54,7 +57,7 @@ class Basis:
     vectors: np.ndarray  # terms × coordinates
     null: np.ndarray  # terms × dropped terms: for each, a change of the weights that moves no score
     dropped: tuple[int, ...]
-    root: np.ndarray  # `inverse_root` of the Hessian at zero
+    root: np.ndarray  # `inverse_root` of the Hessian at zero, or of an estimate of it
     sizes: np.ndarray  # the square roots of that Hessian's diagonal
 
     @classmethod
@@ -67,6 +70,8 @@ class Basis:
             rotation, rotated = np.linalg.qr(objective.signed[1:])
             objective = replace(objective, signed=np.vstack([objective.signed[0], rotated]))
             vectors = np.column_stack([vectors[0], np.vstack([np.zeros(objective.rows), rotation])])
+        if sampled := _sampled(objective):
+            return cls(objective, vectors, np.empty((terms, 0)), (), *sampled)
         hessian = objective.gram(objective.weigh(np.full(objective.rows, 0.25)))
         root = inverse_root(hessian + np.diag(objective.penalties))
         basis = cls(objective, vectors, np.empty((terms, 0)), (), root, np.sqrt(hessian.diagonal()))
@@ -76,7 +81,7 @@ class Basis:
 
     def inflation(self, root: np.ndarray) -> float:
         """Return by what factor, at worst, a Hessian with this `inverse_root` magnifies rounding errors."""
-        return float(np.square(root * self.sizes).sum(axis=0).max())
+        return _inflation(root, self.sizes)
 
     def transformed(self, root: np.ndarray) -> "Basis":
         """Return the basis in which the Hessian that has this `inverse_root` becomes the identity."""
@@ -92,20 +97,41 @@ class Basis:
         return fitted
 
 
+def _sampled(objective: Objective) -> tuple[np.ndarray, np.ndarray] | None:
+    """Return a basis's `root` and `sizes` from a sample of the rows, if it shows that no column is close.
+
+    The rows left out can only add to what is unexplained of a column, and the root only steers.
+    """
+    stride = objective.rows // max(ROWS_A_TERM * objective.terms, 4000)
+    if products.HAS_BLAS or stride < 2 or objective.counts is not None:  # With BLAS it saves nothing.
+        return None
+    sample = objective.subset(np.arange(0, objective.rows, stride))
+    hessian = sample.gram(np.full(sample.rows, stride / 4))
+    squares = np.einsum("tr,tr->t", objective.signed, objective.signed) / 4
+    if not (np.abs(hessian.diagonal() - squares) < squares / 2).all():
+        return None
+    root, sizes = inverse_root(hessian + np.diag(objective.penalties)), np.sqrt(squares)
+    return (root, sizes) if stride * _inflation(root, sizes) < CLOSE**-2 else None
+
+
+def _inflation(root: np.ndarray, sizes: np.ndarray) -> float:
+    return float(np.square(root * sizes).sum(axis=0).max())
+
+
 def _orthogonalised(objective: Objective, hessian: np.ndarray) -> Basis:
     """Take the columns in order, as Gram–Schmidt does, but touch the data only for the close ones."""
     terms = objective.terms
     quarter = objective.weigh(np.full(objective.rows, 0.25))
     columns = np.empty_like(objective.signed)
-    # Each has a row for every kept column. `products` holds its products with the original columns.
-    vectors, root, products = np.zeros((3, terms, terms))
+    # Each has a row for every kept column. `overlaps` holds its products with the original columns.
+    vectors, root, overlaps = np.zeros((3, terms, terms))
     null: dict[int, np.ndarray] = {}
     sizes = []
     for term, column in enumerate(objective.signed):
         kept = term - len(null)
         earlier, earlier_root = columns[:kept], root[:kept, :kept]
         vector, square = np.eye(1, terms, term)[0], hessian[term, term]
-        shared = correlate(earlier_root, products[:kept, term])
+        shared = correlate(earlier_root, overlaps[:kept, term])
         explained, rest = combine(shared, earlier_root), square - shared @ shared
         if rest <= CLOSE**2 * square:
             for _ in range(2):  # The second pass takes out the rounding error of the first.
@@ -117,9 +143,9 @@ def _orthogonalised(objective: Objective, hessian: np.ndarray) -> Basis:
             if rest <= REDUNDANT**2 * square:
                 null[term] = vector
                 continue
-            products[kept] = correlate(objective.signed, quarter * column)
+            overlaps[kept] = correlate(objective.signed, quarter * column)
         else:
-            products[kept] = hessian[term]
+            overlaps[kept] = hessian[term]
         columns[kept], vectors[kept] = column, vector
         sizes.append(np.sqrt(rest + shared @ shared))
         root[kept, : kept + 1] = np.append(-explained, 1) / np.sqrt(rest)

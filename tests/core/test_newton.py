@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 
-from logreg.core import newton
+from logreg.core import newton, products
 from logreg.core.newton import Status, minimise
 from logreg.core.objective import Objective, sigmoid
 from logreg.core.products import with_bias
@@ -119,6 +119,23 @@ def test_l2_is_scikit_learns_inverse_c(rows, features):
     optimum = minimise(Objective.of(with_bias(X), y, l2=2.5))
     reference = LogisticRegression(C=1 / 2.5, solver="newton-cholesky", tol=1e-12).fit(X, y)
     assert optimum.weights == pytest.approx([*reference.intercept_, *reference.coef_[0]], abs=1e-8)
+
+
+@pytest.mark.parametrize("last", ["plain", "redundant", "absent from the sample", "a shared outlier"])
+def test_steering_by_a_sample_of_the_rows_as_the_browser_does_changes_nothing(monkeypatch, last):
+    X, y = sample(7, rows=12_000)
+    if last == "redundant":
+        X[:, 3] = X[:, 0] - X[:, 1]
+    if last == "absent from the sample":
+        X[::3, 3] = 0
+    if last == "a shared outlier":
+        X[1, 2:] = 1e7
+    objective, _ = objective_of(X, y)
+    expected = minimise(objective)
+    monkeypatch.setattr(products, "HAS_BLAS", False)
+    found = minimise(objective)
+    assert (found.status, found.basis.dropped) == (Status.CONVERGED, expected.basis.dropped)
+    assert found.weights == pytest.approx(expected.weights, rel=1e-7)
 
 
 def test_a_start_and_a_mean_loss_change_only_the_scale_of_the_loss():
