@@ -93,7 +93,7 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("standardise", "switch", "Standardise", "Train on columns shifted to mean 0 and scaled to "
                 "spread 1.", True),
         Setting("bias", "switch", "Learn a bias", "The bias is the score of a row of zeros. Off, it stays "
-                "at zero.", True),
+                "at zero, and standardising only scales.", True),
         Setting("batch", "integer", "Batch size", "The most rows that one step looks at.", 16,
                 low=1, high=1_000_000),
         Setting("momentum", "number", "Momentum", "The share of its velocity that each step keeps.", 0.9,

@@ -47,20 +47,17 @@ class Problem:
         self.has_bias: bool = settings["bias"]
         summed, self.scaling = self.cases.objective(self.standardised, settings["l2"])
         if not self.has_bias:
-            summed.signed[0] = 0
-            if not summed.signed.any():
-                raise InputError(
-                    "With no bias and no predictor that varies, there is nothing to learn.",
-                    Remedy("Learn a bias", {"bias": True}),
-                )
+            self.scaling = _take_out_bias(summed, self.scaling)
         if summed.signed.size <= MOST_CELLS_COPIED:
             summed = replace(summed, signed=np.asarray(summed.signed, order=quickest_order(summed.terms)))
         self.objective = summed.mean() if settings["loss"] == "mean" else summed
         self.held_out = None if self.held_out_cases is None else self.measure(self.held_out_cases)
 
     def with_bias(self) -> "Problem":
-        cases, settings = self._given
-        return Problem(cases, {**settings, "bias": True})
+        """Return this problem, with its columns scaled as they are, but free to learn a bias."""
+        other = Problem(*self._given)
+        other.objective.signed[0], other.has_bias = other.objective.signs, True
+        return other
 
     def measure(self, cases: Cases) -> Objective:
         """Return the unpenalised loss of other cases, scaled to compare with the training loss."""
@@ -100,3 +97,14 @@ class Problem:
             flattest = np.linalg.eigh(gram(objective.signed, np.ones(objective.rows)))[1][:, :redundant]
             free = np.linalg.qr(scaling.to_original(flattest.T).T)[0]
         return Goal(optimum.status, optimum.loss, scaling.to_original(optimum.weights), free)
+
+
+def _take_out_bias(objective: Objective, scaling: Scaling) -> Scaling:
+    """Zero the bias's term, and undo the centring, which would bring a bias back. Return the new scaling."""
+    objective.signed[0] = 0
+    for term in np.flatnonzero(scaling.centres):
+        objective.signed[term] += objective.signs * (scaling.centres[term] / scaling.spreads[term])
+    if not objective.signed.any():
+        message = "With no bias and no predictor, there is nothing to learn."
+        raise InputError(message, Remedy("Learn a bias", {"bias": True}))
+    return replace(scaling, centres=np.zeros(objective.terms))

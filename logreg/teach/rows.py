@@ -32,7 +32,9 @@ def page(design: Design, weights: np.ndarray, number: int) -> Page:
 
 def download(design: Design, weights: np.ndarray) -> np.ndarray:
     """Return the whole table as CSV, with each row's probability and the class that it predicts."""
-    from logreg.model.scoring import Scored  # The page starts without the statistics.
+    # The page starts without these.
+    from logreg.data.export import file_bytes
+    from logreg.model.scoring import Scored
 
     chosen, table = design.selection, design.selection.table
     probabilities = np.full(table.rows, np.nan)
@@ -42,7 +44,7 @@ def download(design: Design, weights: np.ndarray) -> np.ndarray:
     classes = np.array([chosen.negative, chosen.positive or chosen.target, ""], object)
     reasons = dict.fromkeys(np.flatnonzero(unused).tolist(), "not used: a value is missing")
     scored = Scored(table, probabilities, classes[np.where(unused, 2, probabilities >= 0.5)], reasons)
-    return np.frombuffer("".join(scored.csv()).encode("utf-8-sig"), np.uint8)
+    return file_bytes(scored.csv())
 
 
 def _probabilities(design: Design, weights: np.ndarray, part: slice) -> np.ndarray:

@@ -83,11 +83,12 @@ class Trainer:
         )
 
     def frame(self, settings: Settings, step: int, exact: bool = True, page: int | None = None) -> Frame:
-        """Return one step. Unless it must be `exact`, a slightly earlier one may stand in, to be quick."""
+        """Return a step that has been taken, or the next. Unless `exact`, a slightly earlier one may do."""
         bench, run = self._prepare(settings)
         problem = bench.problem
-        while not run.done and (not run.states or (exact and run.states[-1].step < step)):
+        if not run.states or (exact and step == run.states[-1].step + 1):
             run.advance(0)
+        design = self._workspace.design(settings)
         cost = problem.objective.signed.size + STEP_OVERHEAD
         state, point = run.at(step, math.inf if exact else max(QUICK_FRAME / cost, 1))
         plane = _plane(problem, settings.get("plane") or ())
@@ -105,12 +106,17 @@ class Trainer:
                 point.gradient[plane],
                 self._view(bench, settings).at(state.weights),
                 *spread(whole),
-                work_out(run, state, point) if "numbers" in (settings.get("show") or ()) else None,
-                None if page is None else rows.page(self._workspace.design(settings), weights, page),
+                work_out(run, state, point, design.selection)
+                if "numbers" in (settings.get("show") or ())
+                else None,
+                None if page is None else rows.page(design, weights, page),
             )
 
     def download(self, settings: Settings, step: int) -> np.ndarray:
         """Return every row with its probability at `step`, as CSV."""
+        _, run = self._prepare(settings)
+        while not run.done and (not run.states or run.states[-1].step < step):
+            run.advance(0)
         return rows.download(self._workspace.design(settings), self.frame(settings, step).weights)
 
     def _prepare(self, settings: Settings) -> tuple[_Bench, Run]:

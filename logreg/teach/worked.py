@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg.core.descent import State
 from logreg.core.objective import Point, sigmoid
+from logreg.data.selection import Selection
 from logreg.teach.run import Run
 
 ROWS_SHOWN = 5
@@ -15,7 +16,7 @@ BINS = 20
 
 @dataclass(frozen=True)
 class Row:
-    origin: int
+    line: int | None  # in the file; None for a point that was added by hand
     values: list[float]  # its terms as they are trained on, the bias's 1 first
     score: float
     probability: float
@@ -35,16 +36,17 @@ class Worked:
     next: np.ndarray
 
 
-def work_out(run: Run, state: State, point: Point) -> Worked:
+def work_out(run: Run, state: State, point: Point, selection: Selection) -> Worked:
     batch = point.objective
     places = np.arange(min(ROWS_SHOWN, batch.rows))
     origins = run.problem.cases.origins[places if run.rows is None else run.rows(state.step)[places]]
+    lines = [selection.table.line(selection.rows[origin]) if origin >= 0 else None for origin in origins]
     signs = batch.signs[places]
     scores = point.wrong_scores[places] * signs
     probabilities, labels = sigmoid(scores), (1 - signs) / 2
     counts = np.ones(len(places)) if batch.counts is None else batch.counts[places]
     values = (batch.signed[:TERMS_SHOWN, places] * signs).T.tolist()
-    cells = zip(origins, values, scores, probabilities, labels, probabilities - labels, counts, strict=True)
+    cells = zip(lines, values, scores, probabilities, labels, probabilities - labels, counts, strict=True)
     update, _ = run.rule.update(point, state.memory, state.step)
     by_term = (each[:TERMS_SHOWN] for each in (state.weights, point.gradient, update, state.weights + update))
     return Worked([Row(*row) for row in cells], batch.rows, batch.scale, *by_term)

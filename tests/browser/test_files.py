@@ -49,7 +49,7 @@ def test_a_file_gives_the_same_weights_however_it_arrives(visit):
     for name, arrive in {
         "book.xlsx": lambda: upload(page, "book.xlsx", saved.getvalue()),
         "dropped.csv": lambda: page.evaluate(drop, table(between=";").replace(".", ",")),
-        "Pasted table": lambda: page.evaluate(paste, table(between="\t")),
+        "Pasted table 1": lambda: page.evaluate(paste, table(between="\t")),
     }.items():
         arrive()
         expect(page.get_by_role("heading", name=name)).to_be_visible()
@@ -72,6 +72,7 @@ def test_the_outcome_its_positive_value_and_the_predictors_are_chosen(visit):
     page.get_by_role("checkbox", name="dose", exact=True).click()
     settle(page)
     assert terms(page) == ["Bias", "site = a"]
+    expect(page.get_by_role("combobox", name="Positive value")).to_have_value("no")
     choose(page, "Outcome", "site")
     assert terms(page) == ["Bias", "dose", "cured = yes"]
     assert press(page, "None") == "ready"
@@ -142,3 +143,12 @@ def test_a_corrected_file_keeps_its_choices_and_another_of_that_name_does_not(vi
     settle(page)
     expect(page.locator(".preview")).to_contain_text("12 rows")
     expect(page.get_by_role("combobox", name="Positive value")).to_have_value("no")
+
+
+def test_an_example_opens_with_its_own_predictors_again(visit):
+    page = visit("example=overlap&show=columns")
+    page.get_by_role("checkbox", name="hours slept").click()
+    choose(page, "Data set", "Two blobs")
+    choose(page, "Data set", "Exam results (overlap)")
+    unfold(page, "Outcome and predictors")
+    expect(page.get_by_role("checkbox", name="hours slept")).to_be_checked()

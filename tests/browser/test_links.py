@@ -103,3 +103,13 @@ def test_the_snippet_and_its_preview_show_only_what_was_chosen(visit):
     preview = page.frame_locator("dialog iframe")
     expect(preview.get_by_role("checkbox", name="Standardise")).to_be_visible()
     expect(preview.get_by_role("heading", level=3)).to_have_text(["Data and model", "Loss"])
+
+
+def test_a_link_whose_table_is_not_there_yet_keeps_its_address(visit, errors):
+    page = visit("file=mine.csv&target=y&speed=1000")
+    expect(page.get_by_text("Step 800 of 800")).to_be_visible()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    assert page.url.endswith("#file=mine.csv&target=y&speed=1000")
+    errors.expect("404")
+    link = visit("data=gone.csv&target=y&embed=1").get_by_role("link", name="Open in a new tab")
+    assert link.get_attribute("href").endswith("#data=gone.csv&target=y")

@@ -97,3 +97,10 @@ def test_a_flat_loss_is_not_taken_for_convergence():
     run = logreg.train(TWINS, y)
     assert run.losses[-100] - run.losses[-1] < 1e-3
     assert "1 weight still has the wrong sign" in run.verdict().text
+
+
+@pytest.mark.parametrize("standardise", [True, False])
+def test_without_a_bias_the_model_goes_through_the_origin(standardise):
+    oracle = LogisticRegression(C=np.inf, fit_intercept=False, tol=1e-12).fit(X, y)
+    run = logreg.train(X, y, bias=False, standardise=standardise, steps=2000)
+    assert run.weights == pytest.approx([0, *oracle.coef_[0]], abs=1e-6)

@@ -36,7 +36,7 @@ import { onThemeChange } from "./theme.js";
  * @property {boolean} [drags] whether `pick` also follows a drag
  */
 
-export class ChartFrame extends Plain {
+class ChartFrame extends Plain {
   static properties = { chart: { attribute: false } };
 
   /** @type {Size} */
@@ -179,3 +179,11 @@ customElements.define("chart-frame", ChartFrame);
 
 /** @param {Chart} chart */
 export const frame = (chart) => html`<chart-frame .chart=${chart}></chart-frame>`;
+
+/**
+ * Return about a hundred evenly spaced rows of a chart's table, with the first and the last.
+ * @template T
+ * @param {T[]} rows
+ */
+export const thinned = (rows) =>
+  rows.filter((_, index) => index % Math.ceil(rows.length / 100) === 0 || index === rows.length - 1);

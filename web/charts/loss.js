@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { brief, count, precise } from "../lib/format.js";
+import { thinned } from "./frame.js";
 import { SWATCHES } from "./legend.js";
 import { clip, dot, line } from "./marks.js";
 
@@ -11,7 +12,6 @@ import { clip, dot, line } from "./marks.js";
 
 /** Below this share of the first loss, a gap is rounding error. */
 const SMALLEST_GAP = 1e-15;
-const MOST_TABLE_ROWS = 100;
 
 /** @type {Pick<LegendItem, "colour" | "shape">[]} */
 export const PIN_STYLES = [
@@ -122,7 +122,6 @@ export function lossChart({ history, best }, frame, { gap, summed, label, pins }
       });
     },
     table() {
-      const every = Math.ceil(history.steps.length / MOST_TABLE_ROWS);
       const rows = Array.from(history.steps, (step, index) => [
         count(step),
         ...live.map(({ values }) => precise(values[index])),
@@ -130,7 +129,7 @@ export function lossChart({ history, best }, frame, { gap, summed, label, pins }
       ]);
       return {
         columns: ["Step", ...[...live, ...pinned].map((series) => series.label)],
-        rows: rows.filter((_, index) => index % every === 0 || index === rows.length - 1),
+        rows: thinned(rows),
       };
     },
   };

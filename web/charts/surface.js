@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { brief, count, precise } from "../lib/format.js";
+import { thinned } from "./frame.js";
 import { arrow, clip, dot, fitted, line } from "./marks.js";
 
 /** @import { Chart, Size } from "./frame.js" */
@@ -10,7 +11,6 @@ import { arrow, clip, dot, fitted, line } from "./marks.js";
 const MARGINS = { marginLeft: 48, marginRight: 16, marginTop: 26, marginBottom: 40 };
 /** The view follows a path out to this many times the distance from its start to the centre. */
 const FURTHEST = 4;
-const MOST_TABLE_ROWS = 100;
 
 /**
  * @param {ArrayLike<number>} flat
@@ -140,7 +140,6 @@ export function surfaceChart({ best: { surface }, history, terms, plane }, frame
       dot(context, here, "accent");
     },
     table() {
-      const every = Math.ceil(path.length / MOST_TABLE_ROWS);
       const rows = path.map((point, i) => [
         count(history.steps[i]),
         ...[...point, history.losses[i]].map((n) => precise(n)),
@@ -148,7 +147,7 @@ export function surfaceChart({ best: { surface }, history, terms, plane }, frame
       return {
         columns: ["Step", ...names, "Loss"],
         rows: [
-          ...rows.filter((_, index) => index % every === 0 || index === rows.length - 1),
+          ...thinned(rows),
           ...(surface.at_optimum ? [[goal, ...centre.map((n) => precise(n)), ""]] : []),
         ],
       };

@@ -63,7 +63,7 @@ function use(name, on) {
   const names = store.data.receipt.columns.map((/** @type {Column} */ each) => each.name);
   const patch = on ? { features: names.filter((each) => wanted.has(each)) } : without(name);
   // The next click may come before Python has described this one.
-  store.data.choice.features = patch.features;
+  store.data = { ...store.data, choice: { ...store.data.choice, features: patch.features } };
   change({ ...patch, target: store.data.choice.target });
 }
 

@@ -1,6 +1,7 @@
 /** Form controls. The one for a declared setting is made from its declaration. */
 
 import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { declared, objection } from "../state/settings.js";
 import { change, store } from "../state/store.js";
@@ -52,9 +53,17 @@ export function textBox(label, value, accept, placeholder = "") {
     input.setCustomValidity(accept(input.value.trim()) ?? "");
     input.reportValidity();
   };
-  return html`<input type="text" aria-label=${label} autocomplete="off" spellcheck="false" .value=${value}
-    placeholder=${placeholder || nothing} @change=${commit}
-    @input=${(/** @type {Event} */ e) => inputOf(e).setCustomValidity("")} />`;
+  /** @param {Event} event */
+  const showValueInForce = (event) => {
+    if (inputOf(event).validity.valid) inputOf(event).value = value;
+  };
+  // Text that was refused stays, marked, for correcting, until other data is opened.
+  return keyed(
+    store.visit,
+    html`<input type="text" aria-label=${label} autocomplete="off" spellcheck="false" .value=${value}
+      placeholder=${placeholder || nothing} @change=${commit} @blur=${showValueInForce}
+      @input=${(/** @type {Event} */ e) => inputOf(e).setCustomValidity("")} />`,
+  );
 }
 
 /**

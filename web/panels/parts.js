@@ -34,7 +34,7 @@ export function explain(term, sentence) {
  * @param {Remedy[]} remedies
  * @param {(patch: Remedy["change"]) => void} apply
  */
-export const remedyButtons = (remedies = [], apply = change) =>
+const remedyButtons = (remedies = [], apply = change) =>
   remedies.map((remedy) => html`<button @click=${() => apply(remedy.change)}>${remedy.label}</button>`);
 
 /**

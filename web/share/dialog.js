@@ -19,8 +19,11 @@ const MOST_BYTES_TO_PACK = 200_000;
 const SET_UP = ["table", "receipt", "columns", "settings", "lessons"];
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
-/** @param {{hostname: string}} address */
-const isLoopback = ({ hostname }) => LOOPBACK.test(hostname);
+/** Whether the page, or the table that it links to, comes from the user's own computer. */
+const isLocal = () =>
+  ["", store.settings.data ?? ""].some((each) =>
+    LOOPBACK.test(URL.canParse(each, location.href) ? new URL(each, location.href).hostname : ""),
+  );
 
 /** @param {import("../state/settings.js").Settings} settings */
 const address = (settings) => `${location.origin}${location.pathname}#${writeLink(settings)}`;
@@ -131,14 +134,14 @@ class ShareDialog extends Plain {
       this.requestUpdate();
     };
     const local =
-      "This page is served from your own computer, so the link works for nobody else. Host the site first.";
+      "This page or its table is served from your own computer, so the link works for nobody else. Host it first.";
     return html`<dialog class="share" aria-labelledby="share-title" @close=${() => this.remove()}>
       <div class="stack">
         <header class="row">
           <h2 id="share-title">Share</h2>
           <button @click=${() => this.querySelector("dialog")?.close()}>Close</button>
         </header>
-        ${isLoopback(location) ? note({ text: local }) : nothing}
+        ${isLocal() ? note({ text: local }) : nothing}
         ${this.#ownData()}
         <section>
           <h3>Link</h3>

@@ -3,6 +3,8 @@
 import { openFile } from "../state/sources.js";
 import { store } from "../state/store.js";
 
+let pastes = 0;
+
 /** A part of the page that takes files of its own prevents the default first. */
 export function listenForTables() {
   const { classList } = document.body;
@@ -26,7 +28,7 @@ export function listenForTables() {
     if (isTyping || store.settings.tab === "exercise") return;
     // A spreadsheet puts a picture of the cells on the clipboard beside their text.
     const [text, file] = [event.clipboardData?.getData("text/plain"), event.clipboardData?.files[0]];
-    if (text?.trim().includes("\n")) openFile(new Blob([text]), "Pasted table");
+    if (text?.trim().includes("\n")) openFile(new Blob([text]), `Pasted table ${++pastes}`);
     else if (file) openFile(file, file.name);
   });
 }

@@ -7,8 +7,6 @@ import { DEFAULTS, namesIn, preset } from "./settings.js";
 import { open, openTable, saveForFile } from "./sources.js";
 import { store, subscribe, update } from "./store.js";
 
-/** @import { Settings } from "./settings.js" */
-
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const WRITE_EVERY_MS = 350;
 
@@ -22,11 +20,7 @@ function follow() {
   if (given.example || given.lesson) {
     open(null, { ...preset(given), ...given, file: null, data: null, rows: null });
   } else if (given.data || given.rows) {
-    if (!store.visit)
-      showOpening(
-        { tab: given.tab ?? DEFAULTS.tab, embed: given.embed ?? false, hide: given.hide ?? null },
-        false,
-      );
+    if (!store.visit) update({ settings: { ...DEFAULTS, ...given } });
     const name = given.data?.split(/[?#]/)[0].split("/").pop() || given.file || "Table from the link";
     const load = given.data ? download : unpack;
     openTable(name, { ...DEFAULTS, ...given }, (signal) => load(given.data ?? given.rows, signal));
@@ -37,9 +31,8 @@ function follow() {
     // The link may be meant for a file that is yet to be opened.
     const own = namesIn("reading", "columns", "file").some((name) => name in given);
     const forFile = namesIn("reading", "columns", "file", "start", "added", "removed");
-    showOpening(
-      Object.fromEntries(Object.entries(given).filter(([name]) => !own || !forFile.includes(name))),
-    );
+    const applied = Object.entries(given).filter(([name]) => !own || !forFile.includes(name));
+    open(null, { ...preset({ example: catalogue.opening.example }), ...Object.fromEntries(applied) });
     saveForFile(given);
     if (own) {
       const which = given.file ? `“${given.file}”` : "the file that it was made with";
@@ -50,16 +43,6 @@ function follow() {
   }
   written = store.settings;
   update({ notices });
-}
-
-/**
- * @param {Settings} given
- * @param {boolean} drawn false leaves the page empty until a table arrives
- */
-function showOpening(given, drawn = true) {
-  const settings = { ...preset({ example: catalogue.opening.example }), ...given };
-  if (drawn) open(null, settings);
-  else update({ settings: { ...settings, example: null } });
 }
 
 export function followTheAddress() {

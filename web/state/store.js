@@ -66,11 +66,16 @@ const DEPENDENTS = [
  */
 export function change(patch) {
   const settings = patched(store.settings, patch);
+  // To name the outcome that was guessed is no change of outcome.
+  const [before, after] = [store.settings, settings].map((each) => ({
+    ...each,
+    target: each.target ?? store.data?.choice.target,
+  }));
   for (const [causes, dependents] of DEPENDENTS) {
-    if (causes.every((name) => same(settings[name], store.settings[name]))) continue;
+    if (same(pick(before, ...causes), pick(after, ...causes))) continue;
     for (const name of dependents) if (!(name in patch)) settings[name] = DEFAULTS[name];
   }
-  update({ settings });
+  update(same(settings, store.settings) ? {} : { settings });
 }
 
 /** @param {string} part one of the choices of the setting "hide" */

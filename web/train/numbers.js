@@ -32,7 +32,7 @@ export function numbersPanel({ snapshot, frame: { worked, step }, settings }) {
   const names = snapshot.terms.slice(0, worked.weights.length);
   const isGrouped = snapshot.scene.counts !== null;
   const rows = worked.rows.map((/** @type {any} */ row) => [
-    row.origin < 0 ? "added" : count(row.origin + 1),
+    row.line === null ? "added" : count(row.line),
     `(${row.values.map((/** @type {number} */ value) => brief(value)).join(", ")}${names.length < snapshot.terms.length ? ", …" : ""})`,
     fixed(row.score),
     fixed(row.probability),
@@ -41,7 +41,7 @@ export function numbersPanel({ snapshot, frame: { worked, step }, settings }) {
     ...(isGrouped ? [count(row.count)] : []),
   ]);
   const columns = [
-    "Row",
+    "Line",
     "Values x",
     "Score z",
     "Probability p",

@@ -124,10 +124,10 @@ class TrainTab extends View {
     const { snapshot, job } = training;
     const failure = problem(job.problem, () => training.compute());
     if (store.described === tableKey() && store.data.refusal) return nothing;
+    if (!snapshot && job.problem) return failure;
+    if (!snapshot && job.stopped) return stopped("Training", () => training.compute());
     if (!snapshot)
-      return job.problem
-        ? failure
-        : placeholder(store.python.ready ? "Training…" : "The charts appear when Python has loaded.");
+      return placeholder(store.python.ready ? "Training…" : "The charts appear when Python has loaded.");
     const isStale = !training.isCurrent && store.python.ready;
     return html`<h2 class="unseen">Training</h2>
       ${failure}

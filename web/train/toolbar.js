@@ -50,13 +50,13 @@ function transport({ snapshot, frame }, player) {
   </div>`;
 }
 
-/** The rate that the slider has been dragged to, until it has been applied. */
-let dragged = /** @type {number | null} */ (null);
+/** The rate that the slider was last dragged to. */
+let dragged = 0;
 
 /** @param {Training} training */
 function rateControl(training) {
   const { snapshot, settings } = training;
-  const rate = dragged ?? store.settings.rate ?? snapshot.rate;
+  const rate = training.isBehind && dragged ? dragged : (store.settings.rate ?? snapshot.rate);
   // Adam and Newton scale their own steps, so the guarantee is not about them.
   const isMarked = !["adam", "newton"].includes(settings.method);
   const mark = isMarked ? Math.log10(snapshot.safe_rate) : 0;
@@ -66,9 +66,8 @@ function rateControl(training) {
     const chosen = Number((10 ** inputOf(event).valueAsNumber).toPrecision(2));
     dragged = Math.min(chosen, declared("rate").high ?? chosen);
     training.whenDrawn(() => {
-      const latest = dragged;
-      dragged = null;
-      change({ rate: latest });
+      change({ rate: dragged });
+      dragged = 0;
     });
   };
   const safe = `Below ${brief(snapshot.safe_rate)}, the mark, every full-batch step is sure to lower the loss.`;

@@ -42,6 +42,11 @@ export class Training {
     this.#redraw = redraw;
   }
 
+  /** Whether a change is waiting for the last one to be drawn. */
+  get isBehind() {
+    return this.#whenDrawn !== null && this.job.busy;
+  }
+
   /** Whether `snapshot` is for the present settings. */
   get isCurrent() {
     return this.#isCurrent;
@@ -116,7 +121,9 @@ export class Training {
    * @param {() => void} makeChange
    */
   whenDrawn(makeChange) {
-    if (this.job.busy && !this.#isCurrent && store.python.ready) this.#whenDrawn = makeChange;
+    const { visit } = store;
+    if (this.job.busy && !this.#isCurrent && store.python.ready)
+      this.#whenDrawn = () => store.visit === visit && makeChange();
     else makeChange();
   }
 
