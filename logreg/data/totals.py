@@ -48,6 +48,10 @@ def _are_subtotals(numbers: Sequence[np.ndarray], labelled: list[int], rows: int
 
 
 def _has_usual_level(column: Column, row: int) -> bool:
+    """Say whether a row has a label that others have too: a word, or one of two numbers that is no sum."""
+    if column.values is not None and not column.missing[row] and column.has_at_most(2):
+        value, others = column.values[row], np.delete(column.values, row)
+        return bool(value in others and value != np.nansum(others))
     if not column.levels or column.missing[row]:
         return False
     return bool(np.count_nonzero(column.levels.codes == column.levels.codes[row]) > 1)

@@ -107,6 +107,11 @@ def test_a_row_that_only_looks_like_a_total_or_a_comment_is_kept(rows):
     assert read("name,x,y\n" + rows).rows == 4
 
 
+@pytest.mark.parametrize(("outcome", "rows"), [("1", 6), ("0", 6), ("2", 5), ("", 5)])
+def test_a_last_row_that_adds_up_by_chance_is_kept_when_it_has_an_outcome(outcome, rows):
+    assert read(f"dose,y\n1,0\n2,0\n3,1\n4,0\n5,1\n15,{outcome}\n").rows == rows
+
+
 @pytest.mark.parametrize("first", ["", "NA,NA,north,yes\n", "1.5,?,south,yes\n"])
 def test_a_table_without_a_header_keeps_its_first_row(first):
     table = read(first + ROWS)
