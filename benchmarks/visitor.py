@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 
 READY = "/html[@data-state='ready']"
 DRAWN = "//*[contains(@class, 'run') and not(contains(@class, 'stale'))]"
-TRAINED = f"{DRAWN}//th[contains(., 'Last step')]"
+TRAINED = f"{DRAWN}//th[contains(., 'Final')]"
 FITTED = "//*[contains(@class, 'results') and not(contains(@class, 'stale'))]//caption[. = 'Coefficients']"
 FAILED = "/html[@data-state='error']"
 

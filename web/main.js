@@ -2,6 +2,7 @@
 
 import "./shell/app.js";
 import { listenForTables } from "./shell/dropping.js";
+import { keepFocus } from "./shell/focus.js";
 import { tellHostTheHeight, whenSeen } from "./shell/framed.js";
 import { publishState } from "./shell/page-state.js";
 import { startPython } from "./state/engine.js";
@@ -13,6 +14,7 @@ if (document.getElementById("cannot-run")?.hidden) {
   describeOnChange();
   listenForTables();
   publishState();
+  keepFocus();
   tellHostTheHeight();
   whenSeen(startPython);
 }

@@ -71,6 +71,8 @@ def minimise(objective: Objective, start: np.ndarray | None = None) -> Optimum:
 def _newton(first_basis: Basis, start: np.ndarray) -> Optimum:
     basis, root = first_basis, first_basis.root
     point = basis.objective.at(start)
+    if not len(start):  # Without a bias, the rows may be all zeros.
+        return Optimum(Status.CONVERGED, point.loss, basis, start, root)
     for _ in range(MAX_HESSIANS):
         point = _coast(point, root)
         if _all_right(point):

@@ -61,12 +61,14 @@ def test_the_host_script_gives_a_frame_its_height(page, site, course):
     expect(page.locator("iframe")).to_have_css("height", f"{height}px")
 
 
-def test_a_blocked_download_can_be_copied_by_hand(course, errors):
-    errors.expect("Download is disallowed")
+def test_a_blocked_download_or_new_tab_can_be_copied_by_hand(course, errors):
+    errors.expect("Download is disallowed|allow-popups")
     (frame,) = course("example=four-points&show=rows")
     settle(frame)
     press(frame, "Download all as CSV")
     assert "x1,x2,y,probability" in frame.get_by_role("textbox", name="Text to copy").input_value()
+    frame.get_by_role("link", name="Open in a new tab").press("Enter")
+    expect(frame.get_by_text("New tabs are blocked")).to_be_visible()
 
 
 def test_a_frame_without_an_origin_says_what_to_do(course, errors):

@@ -60,6 +60,8 @@ def test_a_users_rows_enter_a_link_only_on_request(visit):
     assert "rows=" not in without + page.url
     page.get_by_label("Put the table itself in the link").check()
     including = shared_link(page)
+    page.get_by_label("I have put this file").check()
+    assert "#data=mine.csv&" in shared_link(page)
 
     assert last_weights(visit(including.split("#")[1])) == weights
     expect(visit(without.split("#")[1]).get_by_text("Open “mine.csv” to apply them")).to_be_visible()
@@ -113,3 +115,11 @@ def test_a_link_whose_table_is_not_there_yet_keeps_its_address(visit, errors):
     errors.expect("404")
     link = visit("data=gone.csv&target=y&embed=1").get_by_role("link", name="Open in a new tab")
     assert link.get_attribute("href").endswith("#data=gone.csv&target=y")
+
+
+def test_back_returns_to_the_previous_lesson(visit):
+    page = visit("lesson=sigmoid")
+    press(page, "Next lesson")
+    page.wait_for_url(re.compile("lesson=bias"))
+    page.go_back()
+    expect(page.get_by_role("heading", name="The sigmoid")).to_be_visible()

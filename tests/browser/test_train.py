@@ -203,7 +203,7 @@ def test_every_lesson_and_its_buttons_work(visit):
                 "aria-pressed", "true"
             )
         press(page, "Leave" if lesson == lessons()[-1] else "Next lesson")
-    expect(page.get_by_role("combobox", name="Data set")).to_have_value("ring")
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("overlap")
 
 
 @pytest.mark.parametrize(("kind", "signature"), [("SVG", b"<svg"), ("PNG", b"\x89PNG")])
@@ -212,3 +212,19 @@ def test_a_chart_downloads(visit, kind, signature):
     with page.expect_download() as download:
         press(page, f"Download Data and model as {kind}")
     assert download.value.path().read_bytes().startswith(signature)
+
+
+def test_a_lessons_button_undoes_a_remedy_and_the_focus_is_never_lost(visit):
+    page = visit("lesson=rate")
+    page.get_by_role("button", name="Use Newton's method").press("Enter")
+    expect(page.locator(".verdict :focus")).to_be_attached()
+    press(page, "Too low")
+    expect(page.locator(".verdict")).to_contain_text("By step 60: Still descending")
+
+
+def test_playing_goes_on_from_the_same_step_after_a_visit_to_another_tab(visit):
+    page = visit("example=overlap&step=100&speed=1")
+    press(page, "Play")
+    for tab in ("Exercise", "Train"):
+        page.get_by_role("tab", name=tab).click()
+    expect(step_label(page)).to_have_text(re.compile(r"Step 1(0[1-9]|[1-4]\d) of 800"))

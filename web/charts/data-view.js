@@ -16,6 +16,9 @@ const FIELD_OPACITY = 0.42;
 const MOST_HELD_NAMED = 3;
 const field = document.createElement("canvas");
 
+/** @param {any} picture */
+const isFlat = (picture) => !picture.grid_scores.some(Boolean);
+
 /**
  * @param {Axis} axis
  * @param {number} pixels
@@ -57,7 +60,6 @@ function paintField(context, { left, right, top, bottom }, { grid_probabilities,
   context.drawImage(field, 0, 0);
   context.restore();
   for (const ring of contours().size([nodes, nodes]).contour(grid_scores, 0).coordinates.flat()) {
-    if (!grid_scores.some(Boolean)) break;
     line(
       context,
       ring.map(([i, j]) => [
@@ -106,7 +108,7 @@ export const placed = ({ axes: [across, up], labels }, { x, y }) =>
  * @param {any} scene
  * @param {any} frame
  */
-function paintPoints(context, scales, scene, { picture, step }) {
+function paintPoints(context, scales, scene, { picture }) {
   const { labels, counts, trained } = scene;
   const size = labels.length > 400 ? 2.4 : labels.length > 30 ? 3.6 : 5.5;
   const most = counts && Math.max(...counts);
@@ -128,7 +130,7 @@ function paintPoints(context, scales, scene, { picture, step }) {
     context.stroke();
   }
   // With zero weights every point is on the boundary, and rings would only be noise.
-  if (!step && !picture.grid_scores.some(Boolean)) return;
+  if (isFlat(picture)) return;
   trace(circle, (index) => picture.wrong[index], 0.5 + 0.7 * size);
   Object.assign(context, { strokeStyle: colour("ink"), lineWidth: labels.length > 400 ? 0.6 : 1.1 });
   context.stroke();
@@ -138,7 +140,7 @@ function paintPoints(context, scales, scene, { picture, step }) {
  * @param {any} scene
  * @param {any} frame
  */
-function summary({ axes, typical, labels, total }, { accuracy }) {
+function summary({ axes, typical, labels, total }, { accuracy, picture }) {
   const held = typical.filter(
     (/** @type {Axis} */ { name }) => !axes.some((/** @type {Axis} */ a) => a.name === name),
   );
@@ -150,8 +152,10 @@ function summary({ axes, typical, labels, total }, { accuracy }) {
       ? `, and ${held.length - named.length} more at their mean or commonest level`
       : "";
   return [
-    `${percent(accuracy)} of the training rows are classed correctly.`,
-    held.length && `The shading holds ${named.join(", ")}${rest}.`,
+    isFlat(picture)
+      ? "Every probability is 0.5."
+      : `${percent(accuracy)} of the training rows are classed correctly.`,
+    held.length && `Shaded for ${named.join(", ")}${rest}.`,
     labels.length < total && `A sample of ${count(labels.length)} of ${count(total)} rows is drawn.`,
   ]
     .filter(Boolean)
@@ -171,7 +175,7 @@ export function dataView(scene, frame, classes) {
   const legend = [...classLegend(classes), { label: "wrong", colour: "ink", shape: "ring" }];
   legend.push({ label: up ? "p = 0.5" : "model", colour: "ink", shape: "line" });
   if (scene.trained < scene.labels.length)
-    legend.push({ label: "hollow: held out", colour: "negative", shape: "ring" });
+    legend.push({ label: "hollow: held out", colour: "positive", shape: "hollow" });
   const probability = `probability of ${classes.positive}`;
   return {
     title: "Data and model",
@@ -194,8 +198,8 @@ export function dataView(scene, frame, classes) {
     }),
     paint(context, scales) {
       clip(context, scales);
-      if (up) paintField(context, scales, frame.picture, scene.nodes);
-      else paintCurve(context, scales, frame.picture);
+      if (!up) paintCurve(context, scales, frame.picture);
+      else if (!isFlat(frame.picture)) paintField(context, scales, frame.picture, scene.nodes);
       paintPoints(context, scales, scene, frame);
     },
     table: () => ({

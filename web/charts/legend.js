@@ -9,6 +9,7 @@ import { html } from "lit";
 export const SWATCHES = {
   circle: { d: "M5.5 6a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0", filled: true, dash: "none" },
   triangle: { d: "M10 1l5.5 10h-11z", filled: true, dash: "none" },
+  hollow: { d: "M10 2l5 9H5z", filled: false, dash: "none" },
   square: { d: "M5 1h10v10H5z", filled: true, dash: "none" },
   ring: { d: "M5 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0", filled: false, dash: "none" },
   cross: { d: "M6 2l8 8M14 2l-8 8", filled: false, dash: "none" },

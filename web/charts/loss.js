@@ -23,7 +23,7 @@ export const PIN_STYLES = [
 /**
  * @param {any} snapshot
  * @param {any} frame
- * @param {{gap: boolean, summed: boolean, label: string, pins: {label: string, history: any}[]}} options
+ * @param {{gap: boolean, summed: boolean, label: string, pins: {label: string, history: any, place: number}[]}} options
  * @returns {Chart}
  */
 export function lossChart({ history, best }, frame, { gap, summed, label, pins }) {
@@ -43,8 +43,8 @@ export function lossChart({ history, best }, frame, { gap, summed, label, pins }
     });
   }
   /** @type {Series[]} */
-  const pinned = pins.map((pin, index) => ({
-    ...PIN_STYLES[index],
+  const pinned = pins.map((pin) => ({
+    ...PIN_STYLES[pin.place],
     label: pin.label,
     steps: pin.history.steps,
     values: valuesOf(pin.history),
@@ -78,7 +78,7 @@ export function lossChart({ history, best }, frame, { gap, summed, label, pins }
         strokeOpacity,
       });
     return {
-      marginLeft: 52,
+      marginLeft: high < 1e4 ? 52 : 66,
       marginRight: 22,
       x: { label: "step", domain: [0, length], ticks: Math.min(width / 90, length), tickFormat: count },
       y: {
@@ -104,7 +104,11 @@ export function lossChart({ history, best }, frame, { gap, summed, label, pins }
     title: "Loss",
     help: "The cross-entropy: how surprised the model is by the true classes. Training lowers it, and the optimum is the least it can be.",
     summary: `${precise(frame.loss)} at step ${count(frame.step)}${heldOut}. It began at ${precise(history.losses[0])}. ${
-      best ? `The ${best.weights ? "optimum" : "floor"} is ${precise(best.loss)}.` : ""
+      best
+        ? best.weights
+          ? `The optimum is ${precise(best.loss)}.`
+          : `It can only approach ${brief(best.loss, 4)}.`
+        : ""
     }`,
     legend: [...live, ...pinned, ...floorLegend],
     key: [history, isGap, ...pins.map((pin) => pin.history)],

@@ -60,7 +60,10 @@ function ranges(centre, path, { width, height }) {
 export function surfaceChart({ best: { surface }, history, terms, plane }, frame, { standardise, bias }) {
   const centre = /** @type {Pair} */ (plane.map((/** @type {number} */ term) => surface.centre[term]));
   const path = pairs(history.path);
-  const names = plane.map((/** @type {number} */ term) => (term ? `weight of ${terms[term]}` : "bias"));
+  const names = plane.map(
+    (/** @type {number} */ term) =>
+      `${standardise ? "standardised " : ""}${term ? `weight of ${terms[term]}` : "bias"}`,
+  );
   const goal = !bias && plane.includes(0) ? "optimum with a bias" : "optimum";
   const slice = surface.at_optimum
     ? "A slice: the other weights are held at the optimum."
@@ -109,7 +112,7 @@ export function surfaceChart({ best: { surface }, history, terms, plane }, frame
     title: "Loss surface",
     help: `Each ring joins weights that give the same loss, like a contour on a map. The arrow is minus the gradient: straight downhill. Click to start from somewhere else.${standardise ? " These weights are for the standardised columns." : ""}`,
     summary: [
-      `${standardise ? "Standardised weights" : "Weights"} ${brief(frame.position[0])} and ${brief(frame.position[1])}.`,
+      `Now at ${brief(frame.position[0])} and ${brief(frame.position[1])}.`,
       terms.length > 2 && slice,
       !surface.at_optimum && "It has no bottom.",
       surface.sample && `Drawn from ${count(surface.sample)} sampled rows.`,

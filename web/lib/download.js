@@ -41,7 +41,7 @@ export async function copy(text, click) {
  * @param {Blob} blob
  * @param {Element | null} opener
  */
-async function offer(message, blob, opener = document.activeElement) {
+export async function offer(message, blob, opener = document.activeElement) {
   document.querySelector(".offer")?.remove();
   const box = Object.assign(document.createElement("div"), { className: "offer" });
   const image = blob.type === "image/png" ? URL.createObjectURL(blob) : "";

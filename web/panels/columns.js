@@ -131,7 +131,7 @@ export function columnsPanel() {
   };
   const names = columns.map(({ name }) => name);
   const values = used ? choice.values : [["", "Choose…"], ...choice.values];
-  return html`<div class="fields">
+  return html`<div class="fields ${choice.target.length > 12 ? "wide" : ""}">
       ${menu("target", names, choice.target, (name) => assign("target", name))}
       ${choice.values.length && !store.settings.trials ? menu("positive", values, used?.positive ?? store.settings.positive) : nothing}
     </div>

@@ -2,8 +2,8 @@
 
 import catalogue from "logreg:catalogue";
 import { html, nothing } from "lit";
-import { same } from "../state/settings.js";
-import { openExample, openLesson } from "../state/sources.js";
+import { pick, preset, same } from "../state/settings.js";
+import { leaveLesson, openLesson } from "../state/sources.js";
 import { change, isShown, store } from "../state/store.js";
 import { fold } from "./parts.js";
 
@@ -23,7 +23,7 @@ export function lessonList(isFolded) {
     html`<ol class="lessons">${LESSONS.map(({ id, title }) => html`<li><button class="quiet" @click=${() => begin(id)}>${title}</button></li>`)}</ol>`;
   return isFolded
     ? fold("lessons", "Lessons", list)
-    : html`<nav class="card" aria-label="Lessons"><h2>Lessons</h2>${list()}</nav>`;
+    : html`<nav class="card" aria-label="Lessons"><h2>Lessons <span class="muted">New to this? Start here.</span></h2>${list()}</nav>`;
 }
 
 /** @param {number} index */
@@ -32,15 +32,18 @@ function neighbours(index) {
   return html`<div class="row neighbours">
     ${previous ? html`<button class="quiet" @click=${() => begin(previous.id)}>Previous</button>` : nothing}
     ${next ? html`<button class="quiet" @click=${() => begin(next.id)}>Next lesson</button>` : nothing}
-    <button class="quiet" @click=${() => openExample(store.settings.example)}>Leave</button>
+    <button class="quiet" @click=${leaveLesson}>Leave</button>
   </div>`;
 }
 
 export function lessonCard() {
   const index = LESSONS.findIndex(({ id }) => id === store.settings.lesson);
   const { title, text, task, tries } = LESSONS[index];
-  const buttons = tries.map(({ label, change: patch }) => {
-    const isTried = Object.entries(patch).every(([name, value]) => same(store.settings[name], value));
+  // A button brings back the whole of the lesson's run, whatever has been changed since.
+  const base = pick(preset({ lesson: store.settings.lesson }), "columns", "penalty", "training");
+  const buttons = tries.map(({ label, change: own }) => {
+    const patch = { ...base, ...own };
+    const isTried = same(pick(store.settings, ...Object.keys(patch)), patch);
     return html`<button aria-pressed=${isTried} @click=${() => change(patch)}>${label}</button>`;
   });
   return html`<section class="card lesson" aria-label="Lesson">

@@ -4,8 +4,11 @@ import { html, nothing } from "lit";
 import { startPython } from "../state/engine.js";
 import { describe, describing, dismiss, opening, pending, reopen, tryAgain } from "../state/sources.js";
 import { store, tableKey, update } from "../state/store.js";
-import { problem, stopped } from "./parts.js";
+import { note, problem, stopped } from "./parts.js";
 import { readingControls } from "./reading.js";
+
+const UNEDITED =
+  "These results are for the table itself, without the points that you edited on the Train tab.";
 
 function unopened() {
   if (!pending || !opening.problem) return nothing;
@@ -42,10 +45,12 @@ const notice = (text) =>
 /** @param {boolean} hasData whether the open tab uses the data */
 export function messages(hasData) {
   const { failure } = store.python;
+  const { tab, added, removed } = store.settings;
   return html`${failure ? problem({ message: failure }, startPython) : nothing}
     ${store.notices.map(notice)}
     ${unopened()}
     ${pending && opening.stopped ? stopped(`Reading “${pending.name}”`, () => tryAgain()) : nothing}
     ${pending && opening.busy && !store.visit ? html`<p class="card empty">Opening “${pending.name}”…</p>` : nothing}
+    ${tab === "results" && (added || removed) ? note({ text: UNEDITED }, "info") : nothing}
     ${hasData && store.visit ? refused() : nothing}`;
 }

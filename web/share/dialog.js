@@ -88,16 +88,26 @@ class ShareDialog extends Plain {
 
   #ownData() {
     if (this.#packed === null) return nothing;
-    const isIncluded = Boolean(this.#settings.rows);
-    const text = isIncluded
+    const { rows, data } = this.#settings;
+    const { file } = store.settings;
+    const text = rows
       ? "The whole table is in the link, unused columns too. Anyone who has the link can read it."
-      : "Your data is not included. The link has the file's name and your settings, and asks for the file.";
-    const include = checkbox("Put the table itself in the link", isIncluded, (on) =>
-      this.#set({ rows: on ? this.#packed : null }),
+      : data
+        ? `The link fetches “${file}” from the site's folder. Anyone who can open the site can read it.`
+        : "Your data is not included. The link has the file's name and your settings, and asks for the file.";
+    const include = checkbox("Put the table itself in the link", Boolean(rows), (on) =>
+      this.#set({ rows: on ? this.#packed : null, data: null, file }),
     );
-    const tooLarge =
-      "This table is too large for a link. Put it on the web beside this page, and link to it with #data=its-address.";
-    return html`${note({ text }, isIncluded ? "warning" : "info")}${this.#packed ? include : html`<p class="muted">${tooLarge}</p>`}`;
+    const beside = checkbox(
+      "I have put this file in the site's folder, beside index.html",
+      Boolean(data),
+      (on) => this.#set({ rows: null, data: on ? encodeURIComponent(file) : null, file: on ? null : file }),
+    );
+    return html`${note({ text }, rows || data ? "warning" : "info")}
+      <div class="row">
+        ${this.#packed ? include : html`<span class="muted">This table is too large to go in a link.</span>`}
+        ${file ? beside : nothing}
+      </div>`;
   }
 
   /**

@@ -1,6 +1,7 @@
 /** The top of the page: its name, the tabs, what Python is doing, and Share. */
 
 import { html, nothing } from "lit";
+import { offer } from "../lib/download.js";
 import { running } from "../state/job.js";
 import { writeLink } from "../state/link.js";
 import { declared } from "../state/settings.js";
@@ -48,6 +49,13 @@ function status() {
   </div>`;
 }
 
+/** @param {Event} click on a link. A sandboxed frame would ignore it without a word. */
+function openAlone(click) {
+  const { href } = /** @type {HTMLAnchorElement} */ (click.currentTarget);
+  click.preventDefault();
+  if (!window.open(href)) offer("New tabs are blocked here. Copy this address into one.", new Blob([href]));
+}
+
 async function share() {
   const { showShare } = await import("../share/dialog.js");
   showShare();
@@ -59,11 +67,11 @@ export function header() {
   return html`<header class="top">
     <h1>
       <svg viewBox="0 0 32 32" aria-hidden="true"><rect width="32" height="32" rx="7" /><path d="M5 24C19 24 13 8 27 8" /></svg>
-      logreg
+      <span>logreg <small>logistic regression by gradient descent</small></span>
     </h1>
     ${isShown("tabs") ? tabs() : nothing}
     <div class="status-place">${status()}</div>
-    ${isFramed || settings.embed ? html`<a class="button quiet" href=${alone} target="_blank">Open in a new tab</a>` : nothing}
+    ${isFramed || settings.embed ? html`<a class="button quiet" href=${alone} target="_blank" @click=${openAlone}>Open in a new tab</a>` : nothing}
     ${settings.embed ? nothing : html`<button @click=${share}>Share</button>`}
   </header>`;
 }

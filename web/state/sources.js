@@ -71,8 +71,20 @@ function layout() {
 /** @param {string} example */
 export const openExample = (example) => open(null, { ...preset({ example }), ...layout() });
 
+/** What was open before the lessons, or null if a link led straight to one. */
+let beforeLessons = /** @type {{source: Source | null, settings: Settings} | null} */ (null);
+
 /** @param {string} lesson */
-export const openLesson = (lesson) => open(null, { ...preset({ lesson }), embed: store.settings.embed });
+export function openLesson(lesson) {
+  const { source, settings } = store;
+  if (!settings.lesson) beforeLessons = { source, settings };
+  open(null, { ...preset({ lesson }), embed: settings.embed });
+}
+
+export function leaveLesson() {
+  if (beforeLessons) open(beforeLessons.source, beforeLessons.settings);
+  else openExample(store.settings.example);
+}
 
 /** @param {Source} source */
 export const reopen = (source) => open(source, { ...source.settings, ...layout() });

@@ -6,6 +6,9 @@ import { brief, count, counted, fixed, precise } from "../lib/format.js";
 import { table } from "../panels/parts.js";
 import { gradientFormula, PROBABILITY, RESIDUAL, SCORE, UPDATES } from "./formulas.js";
 
+/** A converged run's gradient is rounding error, of less than this. */
+const ROUNDING = 1e-14;
+
 /** @type {Record<string, string>} */
 const SYMBOLS = {
   momentum: "β is the momentum.",
@@ -25,8 +28,11 @@ const source = (method) =>
     </div>
   </details>`;
 
-/** @param {import("./training.js").Training} training */
-export function numbersPanel({ snapshot, frame: { worked, step }, settings }) {
+/**
+ * @param {import("./training.js").Training} training
+ * @param {import("./player.js").Player} player
+ */
+export function numbersPanel({ snapshot, frame: { worked, step }, settings }, player) {
   if (!worked) return html`<p class="muted">The numbers appear once Python has loaded.</p>`;
   /** @type {string[]} */
   const names = snapshot.terms.slice(0, worked.weights.length);
@@ -51,9 +57,16 @@ export function numbersPanel({ snapshot, frame: { worked, step }, settings }) {
   ];
   const byTerm = names.map((name, term) => [
     name,
-    ...[worked.weights, worked.gradient, worked.update, worked.next].map((values) => precise(values[term])),
+    ...[worked.weights, worked.gradient, worked.update, worked.next].map((values) =>
+      Math.abs(values[term]) < ROUNDING && values[term] ? "≈ 0" : precise(values[term]),
+    ),
   ]);
-  return html`<div class="worked">
+  return html`<div class="row">
+      <button @click=${() => player.seek(0)}>Go to step 0</button>
+      <button @click=${() => player.seek(player.step + 1)}>Next step</button>
+      <span class="muted">This is step ${count(step)}.</span>
+    </div>
+    <div class="worked">
       <div>
         <h3>1. Predict each row</h3>
         <div class="formulas">${SCORE}${PROBABILITY}${RESIDUAL}</div>
@@ -72,7 +85,7 @@ export function numbersPanel({ snapshot, frame: { worked, step }, settings }) {
           ${names.length < snapshot.terms.length ? `The first ${names.length} terms are shown.` : nothing}
         </p>
       </div>
-      ${table(`Update at step ${count(step)}`, { columns: ["Term", "Weight w", "Gradient g", "Change", "Next weight"], rows: byTerm })}
+      ${table(`Update at step ${count(step)}`, { columns: ["Term", settings.standardise ? "Standardised w" : "Weight w", "Gradient g", "Change", "Next weight"], rows: byTerm })}
     </div>
     ${source(settings.method)}`;
 }

@@ -9,8 +9,9 @@ import { RUN_SETTINGS } from "./training.js";
 
 /** @import { Settings } from "../state/settings.js" */
 /** @import { Training } from "./training.js" */
+/** @typedef {{settings: Settings, history: any}} Pin */
 
-let [pins, visit] = [/** @type {{settings: Settings, history: any}[]} */ ([]), 0];
+let [pins, visit] = [/** @type {Pin[]} */ ([]), 0];
 
 /** @param {Training} training */
 const runOf = ({ settings, snapshot }) => ({
@@ -27,12 +28,16 @@ function phrase(name, value) {
   const words = name === "l2" ? "L2" : name === "rate" ? "rate" : label.toLowerCase();
   if (kind === "choice") return choices.find(([choice]) => choice === value)?.[1].toLowerCase();
   if (kind === "switch") return `${name} ${value ? "on" : "off"}`;
-  if (name === "added" || name === "removed") return value ? words : `no ${words}`;
-  if (value === null) return `default ${words}`;
+  if (value === null) return null;
+  if (["added", "removed", "start"].includes(name)) return name === "start" ? "moved start" : words;
   const items = typeof value === "object" ? Object.values(value) : [value];
   const written = items.slice(0, 3).map((item) => (typeof item === "number" ? brief(item) : item));
   return `${words} ${written.join(", ")}${items.length > 3 ? ", …" : ""}`;
 }
+
+/** @type {(a: Pin, b: Pin) => string[]} */
+const differences = (a, b) =>
+  namesIn("columns", ...RUN_SETTINGS).filter((name) => !same(a.settings[name], b.settings[name]));
 
 /**
  * Label the present run and the pinned ones by the settings in which they differ.
@@ -40,16 +45,18 @@ function phrase(name, value) {
  */
 export function labelled(training) {
   if (visit !== store.visit) [pins, visit] = [[], store.visit];
-  const runs = [runOf(training), ...pins];
-  const differing = namesIn("columns", ...RUN_SETTINGS).filter((name) =>
-    pins.some(({ settings }) => !same(settings[name], /** @type {Settings} */ (runs[0].settings)[name])),
-  );
-  const [label, ...others] = runs.map((/** @type {{settings: Settings}} */ { settings }) =>
-    differing.map((name) => phrase(name, settings[name])).join(", "),
-  );
+  const present = runOf(training);
+  const others = pins.filter((pin) => differences(pin, present).length);
+  const differing = [...new Set(others.flatMap((pin) => differences(pin, present)))];
+  /** @param {Pin} run */
+  const label = ({ settings }) => differing.flatMap((name) => phrase(name, settings[name]) ?? []).join(", ");
   return {
-    label: label || "training",
-    pins: pins.map(({ history }, i) => ({ history, label: others[i] || "pinned" })),
+    label: `${label(present) || "training"}${others.length < pins.length ? " (pinned)" : ""}`,
+    pins: others.map((pin) => ({
+      history: pin.history,
+      label: label(pin) || "pinned",
+      place: pins.indexOf(pin),
+    })),
   };
 }
 
@@ -61,7 +68,7 @@ export function pinButtons(training) {
     update();
   };
   const pin = () =>
-    keep([...pins.filter(({ history }) => history !== training.snapshot.history), runOf(training)]);
+    keep([...pins.filter((each) => differences(each, runOf(training)).length), runOf(training)]);
   return html`<button title="Keep this curve, to compare the next run with" @click=${pin}>Pin run</button>
     ${pins.length ? html`<button class="quiet" @click=${() => keep([])}>Unpin all</button>` : nothing}`;
 }

@@ -37,6 +37,7 @@ export class Player {
       this.#linked = step;
       if (!this.playing) this.#training.show(step);
     }
+    if (this.playing && !this.#animation) this.#start(this.#training.step ?? 0);
   }
 
   /** The step that is shown, or is about to be. */
@@ -85,7 +86,13 @@ export class Player {
 
   halt() {
     this.playing = false;
+    this.suspend();
+  }
+
+  /** Stop the clock while the tab is closed. The next `sync` starts it again. */
+  suspend() {
     cancelAnimationFrame(this.#animation);
+    this.#animation = 0;
   }
 
   /** @param {number} step */

@@ -74,8 +74,12 @@ function verdict() {
   // A remedy for another tab is of no use where the tabs are hidden, or in the middle of a lesson.
   const canLeave = isShown("tabs") && !store.settings.lesson;
   const remedies = verdict.remedies.filter((/** @type {any} */ remedy) => canLeave || !remedy.change.tab);
-  const text = html`<span class="muted">At the last step:</span> <strong>${verdict.title}.</strong> ${verdict.text}`;
-  return note({ text, remedies }, verdict.id === "converged" ? "good" : "warning");
+  const last = history.steps.at(-1);
+  const text = html`By step ${count(last)}: <strong>${verdict.title}.</strong> ${verdict.text}`;
+  return note(
+    { text, remedies },
+    training.frame.step < last ? "info" : verdict.id === "converged" ? "good" : "warning",
+  );
 }
 
 function details() {
@@ -86,7 +90,7 @@ function details() {
     isShown("probabilities"),
   ];
   const numbers = isShown("numbers")
-    ? fold("numbers", "One step in numbers", () => numbersPanel(training))
+    ? fold("numbers", "One step in numbers", () => numbersPanel(training, player))
     : nothing;
   if (store.settings.embed) {
     return html`<div class="folds">
@@ -115,8 +119,7 @@ class TrainTab extends View {
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    if (player.playing) training.step = null;
-    player.halt();
+    player.suspend();
     training.leave();
   }
 

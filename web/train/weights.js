@@ -18,7 +18,7 @@ export function weightsTable({ snapshot: { terms, history, best }, frame }) {
       best && !best.weights ? "none" : precise(best?.weights[term]),
     ],
   );
-  const columns = ["Term", `Step ${count(frame.step)}`, history.done ? "Last step" : "So far", "Optimum"];
+  const columns = ["Term", `Step ${count(frame.step)}`, history.done ? "Final" : "So far", "Optimum"];
   return html`<div class="weights">${table("Weights", { columns, rows })}</div>
     <p class="muted">In the data's own units: one more unit of a predictor adds its weight to the score.</p>
     ${isCut ? html`<div><button @click=${() => setOpen("all-weights", true)}>Show all ${count(terms.length)}</button></div>` : nothing}`;
