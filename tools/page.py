@@ -9,7 +9,7 @@ from typing import Any
 from tools import ROOT
 from tools.programs import program
 
-ENTRIES = ("web/worker/early.js", "web/main.js", "web/styles/main.css")
+ENTRIES = ("web/worker/early.js", "web/worker/head-start.js", "web/main.js", "web/styles/main.css")
 
 
 def _policy(inline_script: str) -> str:
@@ -44,16 +44,16 @@ def _address(path: str) -> str:
 def index(outputs: dict[str, Any]) -> str:
     """Return the page, given esbuild's account of the files that it wrote."""
     by_entry = {output.get("entryPoint"): path for path, output in outputs.items()}
-    early, main, styles = (by_entry[entry] for entry in ENTRIES)
+    early, head_start, main, styles = (by_entry[entry] for entry in ENTRIES)
     command = [program("esbuild"), "web/worker/cannot-run.js", "--minify", "--target=es2015"]
     fallback = subprocess.check_output(command, cwd=ROOT, text=True).strip()
-    imported = dict.fromkeys(_needed(early, outputs)[1:] + _needed(main, outputs)[1:])
+    imported = dict.fromkeys(_needed(early, outputs)[1:] + _needed(main, outputs))
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{_policy(fallback)}">',
         f'<script type="module" async src="{_address(early)}"></script>',
         *(f'<link rel="modulepreload" href="{_address(path)}">' for path in imported),
         f'<link rel="stylesheet" href="{_address(styles)}">',
-        f'<script type="module" src="{_address(main)}"></script>',
+        f'<script type="module" src="{_address(head_start)}"></script>',
     ]
     html = (ROOT / "web" / "index.html").read_text(encoding="utf-8")
     for marker, text in {"head": "\n".join(head), "fallback": f"<script>{fallback}</script>"}.items():

@@ -85,6 +85,8 @@ def retry(page, host, words):
         ("boot-*", "login_page", "arrived damaged"),
         ("first-*", "short", "arrived damaged"),
         ("main-*.js", "login_page", "did not arrive whole"),
+        ("chunk-*.js", "missing", "did not arrive whole"),
+        ("*.css", "missing", "did not arrive whole"),
     ],
 )
 def test_a_failed_start_is_explained_and_can_be_tried_again(page, host, errors, files, fault, words):
@@ -96,12 +98,6 @@ def test_a_failed_start_is_explained_and_can_be_tried_again(page, host, errors, 
     retry(page, host, words)
     expect_state(page, "ready")
     expect(page.get_by_role("alert")).to_have_count(0)
-
-
-def test_a_missing_style_sheet_is_reported(page, host):
-    host.faults["*.css"] = "missing"
-    page.goto(host.address)
-    expect(page.get_by_role("alert")).to_contain_text("did not arrive whole")
 
 
 def test_the_first_chart_does_not_wait_for_python_and_a_stalled_download_ends(page, host):

@@ -41,24 +41,18 @@
     link.textContent = "Open in a new tab";
   }
 
-  let isStyled = true;
-
-  function checkArrival() {
-    if (isStyled && customElements.get("logreg-app")) return;
+  /** @param {any} error In one of the page's own files, before it has started, it means a bad download. */
+  function checkArrival({ target, filename }) {
+    if (!/\/assets\/[^/]+$/.test(filename || target.src || target.href)) return;
+    if (customElements.get("logreg-app") && target.rel !== "stylesheet") return;
     const notice = say("Part of this page did not arrive whole. Check your connection and try again.");
     const button = notice.appendChild(document.createElement("button"));
     button.textContent = "Try again";
     button.onclick = () => location.reload();
   }
 
-  if (reason()) {
-    // This comes after parsing and before main.js, which then leaves the page alone.
-    document.addEventListener("readystatechange", explain, { once: true });
-  } else {
-    const failed = (/** @type {any} */ event) => {
-      if (event.target.rel === "stylesheet") isStyled = false;
-    };
-    addEventListener("error", failed, true);
-    addEventListener("load", checkArrival);
-  }
+  // This comes after parsing and before main.js, which leaves the page alone if there is a notice.
+  const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+  if (reason()) parsed.then(explain);
+  else addEventListener("error", (error) => parsed.then(() => checkArrival(error)), true);
 })();

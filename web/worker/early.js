@@ -1,5 +1,5 @@
-/** The first script to run. A frame may be off screen, so there the page decides when to start. */
+/** The first script to run. It waits for neither the document nor the style sheet. */
 
 import { launchEarly } from "./launch.js";
 
-if (window.top === window && "DecompressionStream" in window) launchEarly();
+launchEarly();

@@ -10,6 +10,7 @@ import { Crash, DAMAGED, downloadCrash } from "./errors.js";
  * A worker that is starting or running Python.
  * @typedef {object} Launch
  * @property {Promise<never>} died Rejects with a `Crash` when the worker fails for good.
+ * @property {Promise<unknown>} booting Resolves when the worker has what it needs to start the interpreter.
  * @property {MessagePort} port Carries calls and answers.
  * @property {() => void} prefetch Supplies, in the background, the packs that the user will want next.
  * @property {() => void} end
@@ -48,10 +49,11 @@ const death = (detail) =>
 
 /** The worker's script holds the Zstandard decoder, so it alone is gzipped. */
 async function fetchScript() {
-  const gzipped = new Blob([await download(assets.worker)]).stream();
-  const headers = { "Content-Type": "text/javascript" };
-  const script = new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), { headers });
-  return script.blob().catch((error) => Promise.reject(damaged(assets.worker.name, error)));
+  const gzipped = /** @type {ReadableStream} */ (new Response(await download(assets.worker)).body);
+  const script = await new Response(gzipped.pipeThrough(new DecompressionStream("gzip")))
+    .arrayBuffer()
+    .catch((error) => Promise.reject(damaged(assets.worker.name, error)));
+  return new Blob([script], { type: "text/javascript" });
 }
 
 /** @type {WebAssembly.Module | undefined} Spares later workers the compiling and the warming up. */
@@ -126,6 +128,7 @@ function begin(full) {
 
   return {
     died,
+    booting,
     port,
     // What fails to arrive here is fetched, and reported, when it is needed.
     prefetch: () => full || setTimeout(() => supply(assets.soon).catch(ignore), PREFETCH_AFTER_MS),
@@ -143,9 +146,14 @@ function begin(full) {
 let spare;
 let taken = false;
 
-/** Start the page's first worker before the page itself has loaded. */
-export function launchEarly() {
-  if (!taken) spare ??= begin(false);
+/**
+ * Start the page's first worker before the page itself has loaded. A frame may be off screen, so there the
+ * page decides when to start. Resolves once the worker can get on alone, or has failed.
+ */
+export async function launchEarly() {
+  if (taken || window.top !== window || !("DecompressionStream" in window)) return;
+  spare ??= begin(false);
+  await spare.booting.catch(ignore);
 }
 
 /** @param {boolean} full */
