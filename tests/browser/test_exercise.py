@@ -169,3 +169,15 @@ def test_a_diagnosis_is_accessible_and_fits_a_phone_in_both_themes(tab):
         tab.page.set_viewport_size({"width": width, "height": 800})
         assert tab.page.evaluate("async () => (await axe.run()).violations") == []
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
+    tab.page.get_by_role("button", name="Not yet").click()
+    expect(tab.verdict).to_be_in_viewport()
+
+
+def test_the_editor_is_downloaded_only_with_its_tab(page, visit):
+    scripts = []
+    page.on("response", lambda response: response.url.endswith(".js") and scripts.append(response))
+    visit()
+    assert not any("cm-editor" in script.text() for script in scripts)
+    page.get_by_role("tab", name="Exercise").click()
+    expect(Tab(page).editor).to_be_visible()
+    assert any("cm-editor" in script.text() for script in scripts)

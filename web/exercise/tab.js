@@ -42,6 +42,26 @@ const taskPanel = ({ task }) =>
   </section>`;
 
 /** @param {Attempt} attempt */
+function headline({ last }) {
+  if (job.busy) return `${job.progress?.stage ?? "Starting Python"}…`;
+  return last ? verdict(last.report) : "What to aim for";
+}
+
+/**
+ * Where the result is below the editor, and so out of sight, this says it and leads there.
+ * @param {Attempt} attempt
+ */
+function signpost(attempt) {
+  const go = () => {
+    const result = /** @type {HTMLElement} */ (document.querySelector(".exercise .result"));
+    result.scrollIntoView();
+    result.focus({ preventScroll: true });
+  };
+  const text = job.problem ? "Python did not load" : headline(attempt);
+  return html`<button class="quiet signpost" @click=${go}>${text} <span aria-hidden="true">↓</span></button>`;
+}
+
+/** @param {Attempt} attempt */
 function codePanel(attempt) {
   const { task, code, editor } = attempt;
   const startAgain = () => {
@@ -57,6 +77,7 @@ function codePanel(attempt) {
       <button class="quiet" @click=${() => download("solution.py", code, "text/x-python")}>Download</button>
       <button class="quiet" ?disabled=${code === task.starter} @click=${startAgain}>Start again</button>
     </div>
+    ${signpost(attempt)}
     ${editor.dom}
     <p class="muted" id="editor-keys">
       <kbd>${MODIFIER}</kbd>+<kbd>Enter</kbd> runs. <kbd>${MODIFIER}</kbd>+<kbd>Z</kbd> undoes.
@@ -89,15 +110,14 @@ const outputPanel = ({ last }) =>
 /** @param {Attempt} attempt */
 function resultPanel(attempt) {
   const { last, task, code } = attempt;
-  const { stage = "Starting Python", share = 0 } = job.progress ?? {};
-  const heading = last ? verdict(last.report) : "What to aim for";
+  const share = job.progress?.share ?? 0;
   const status = last
     ? last.code !== code && "The code has changed since this run."
     : "Run your code to see it drawn over the right answer, and what is wrong if they differ.";
-  return html`<section class="stack result" aria-label="Result" aria-busy=${job.busy}>
+  return html`<section class="stack result" aria-label="Result" aria-busy=${job.busy} tabindex="-1">
     <div class="card stack">
       <div>
-        <h2>${job.busy ? `${stage}…` : heading}</h2>
+        <h2>${headline(attempt)}</h2>
         ${job.busy && share < 1 ? html`<progress aria-label="Loading Python" .value=${share}></progress>` : nothing}
         ${status && !job.busy ? html`<p class="muted">${status}</p>` : nothing}
       </div>
