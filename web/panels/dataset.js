@@ -43,11 +43,12 @@ function chooser() {
 
 function size() {
   const { receipt, used } = store.data;
+  const notes = receipt.notes.length + (used?.notes.length ?? 0);
   const rows = counted(receipt.rows, "row");
   return html`<div class="row size">
     <span class="muted">${used && used.rows < receipt.rows ? `${count(used.rows)} of ${rows}` : rows}</span>
     <button class="quiet" aria-expanded=${isOpen("table")} @click=${() => setOpen("table", !isOpen("table"))}>
-      ${isOpen("table") ? "Hide table" : "Show table"}
+      ${isOpen("table") ? "Hide table" : notes ? `Table and ${counted(notes, "note")}` : "Show table"}
     </button>
   </div>`;
 }
