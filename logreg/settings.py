@@ -67,7 +67,7 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
     "columns": (
         Setting("target", "text", "Outcome", "The column to predict."),
         Setting("positive", "text", "Positive value", "The outcome whose probability the model gives."),
-        Setting("trials", "text", "Out of", "For grouped rows, the column of trials that the outcome counts "
+        Setting("trials", "text", "Trials", "For grouped rows, the column of trials that the outcome counts "
                 "successes in."),
         Setting("features", "texts", "Predictors", "The columns to predict from."),
         Setting("categorical", "texts", "Categories", "Number columns whose values are codes, not amounts."),

@@ -94,7 +94,7 @@ function coding({ name, kind, levels, reference }) {
     change({ categorical: categorical.length ? categorical : null, reference: { [name]: null } });
   };
   const choose = (/** @type {string} */ level) => change({ reference: { [name]: level } });
-  return html`${kind === "number" ? checkbox(`${name} is categories`, Boolean(levels), toggle) : nothing}
+  return html`${kind === "number" ? checkbox(`Treat ${name} as categories`, Boolean(levels), toggle) : nothing}
     ${levels ? field(`Reference for ${name}`, select(levels, reference, choose, `Reference for ${name}`)) : nothing}`;
 }
 
@@ -108,7 +108,7 @@ function moreTerms(numbers) {
     change({ terms: typed.length ? typed : null });
   };
   return html`${field(label, textBox(label, terms?.join(", ") ?? "", accept, "a^2, a:b"), help)}
-    <div class="fields">
+    <div class="fields wide">
       ${control("degree")}${menu("trials", [["", "One case a row"], ...numbers], trials, (name) => assign("trials", name))}
     </div>`;
 }
@@ -137,7 +137,7 @@ export function columnsPanel() {
     </div>
     ${store.settings.target ? nothing : html`<p class="muted">Check the outcome: it is a guess.</p>`}
     <fieldset>
-      <legend class="label">Predictors</legend>
+      <legend class="label">Predictors (${count(choice.features.length)})</legend>
       <div class="bulk">
         <button class="quiet" @click=${() => change({ features: null })}>Suggested</button>
         <button class="quiet" @click=${() => change(without(...names))}>None</button>

@@ -33,7 +33,10 @@ function chooser() {
   /** @type {(value: string, label: string) => unknown} */
   const option = (value, label) =>
     html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`;
-  const files = store.sources.map(({ id, name }) => option(String(id), name));
+  const files = store.sources.map(({ id, name }, index) => {
+    const earlier = store.sources.slice(0, index).filter((each) => each.name === name).length;
+    return option(String(id), earlier ? `${name} (${earlier + 1})` : name);
+  });
   return html`<select aria-label="Data set" @change=${choose}>
     ${chosen ? nothing : html`<option selected disabled>Choose…</option>`}
     ${files.length ? html`<optgroup label="Your tables">${files}</optgroup>` : nothing}
