@@ -14,18 +14,17 @@ SMALL_DEVICE = "--js-flags=--wasm-max-mem-pages=3200"  # 200 MiB
 
 def training(bench: Bench) -> Iterator[Row]:
     """training through the page, beside the bare function"""
-    for usual, columns, steps in ((100_000, 20, 1000), (10_000, 1000, 500)):
-        rows = bench.rows(usual, columns)
+    for usual, columns, steps in ((100_000, 20, 1000), (10_000, 200, 1000)):
+        rows, rounds = bench.rows(usual, columns), min(bench.rounds, 2)
         with bench.python() as python:
-            (bare,) = timed(python, "training", bench.rounds, rows, columns, steps)
+            (bare,) = timed(python, "training", rounds, rows, columns, steps)
         with bench.visitor() as visitor:
             visitor.upload(
                 bench.file("table.csv", data.csv(rows, columns)), f"{DRAWN}//th[contains(., 'x1')]"
             )
-            # A new seed makes the page set the problem up afresh, as the function must.
-            seeds = range(2, 2 + bench.rounds)
+            visitor.settle()
             times = []
-            for seed in seeds:
+            for seed in range(2, 2 + rounds):  # A new seed has the page set up afresh, as the function must.
                 times.append(visitor.follow(f"steps={steps}&seed={seed}", TRAINED))
                 visitor.settle()
         what = f"{steps:,} steps through the page, {shape(rows, columns)}"
