@@ -20,13 +20,18 @@ _FORMULA_STARTS = frozenset("=+-@\t\r")
 _SIGNED_NUMBER = re.compile(r"[+-][$€£¥]?\s?[.,]?\d[\d.,'\s]*(?:[eE][+-]?\d+)?\s?[%$€£¥]?")
 
 _DOUBTFUL = re.compile(r"\0(?:[=@\t\r]|[+-](?!\d[\d.]*\0))")
+# A spreadsheet that splits on semicolons or tabs misses our quotes, and starts a cell after these.
+_BREAKS = ";\t\r\n"
+_INNER_FORMULA = re.compile(f'([{_BREAKS}]"*)([=+@-][^{_BREAKS}]*)')
 
 
 def safe(text: str) -> str:
-    """Return `text`, with `'` before it if a spreadsheet would take it for a formula."""
-    if text[:1] in _FORMULA_STARTS and not _SIGNED_NUMBER.fullmatch(text):
-        return f"'{text}"
-    return text
+    """Return `text`, with `'` before each part that a spreadsheet would take for a formula."""
+    return _INNER_FORMULA.sub(lambda found: found[1] + _prefixed(found[2]), _prefixed(text))
+
+
+def _prefixed(text: str) -> str:
+    return f"'{text}" if text[:1] in _FORMULA_STARTS and not _SIGNED_NUMBER.fullmatch(text) else text
 
 
 def csv_text(names: Sequence[str] | None, columns: Iterable[Cells]) -> str:
@@ -57,6 +62,7 @@ def _cells(column: Cells) -> Sequence[str | float | None]:
     values: Sequence[Any] = column.tolist() if isinstance(column, np.ndarray) else column
     with suppress(TypeError):  # One search clears most columns of text, far sooner than a look at each cell.
         joined = "\0".join(["", *values, ""])
-        if joined.count("\0") == len(values) + 1 and not _DOUBTFUL.search(joined):
+        has_inner = any(each in joined for each in _BREAKS) and _INNER_FORMULA.search(joined)
+        if joined.count("\0") == len(values) + 1 and not has_inner and not _DOUBTFUL.search(joined):
             return values
     return [safe(cell) if isinstance(cell, str) else cell if cell == cell else None for cell in values]
