@@ -10,6 +10,8 @@ import numpy as np
 
 from logreg.data.export import csv_pieces, safe
 from logreg.data.formula import Effect, Formula, Term
+from logreg.data.names import unique_names
+from logreg.data.selection import Selection
 from logreg.model.analysis import Analysis
 
 FILE = "cleaned-rows.csv"
@@ -27,8 +29,8 @@ def cleaned_rows(analysis: Analysis) -> str:
     """Return the rows used, with plain numbers, merged levels, and the outcome as its count of events."""
     selection, values = analysis.design.selection, analysis.design.values
     columns = {selection.target: selection.successes.astype(int)}
-    if selection.trials and selection.totals is not None:
-        columns[selection.trials] = selection.totals.astype(int)
+    if (trials := _trials(selection)) and selection.totals is not None:
+        columns[trials] = selection.totals.astype(int)
     for each in analysis.formula.predictors:
         columns[each.name] = (
             np.array(each.levels, object)[values[each.name]] if each.levels else values[each.name]
@@ -51,6 +53,13 @@ def recipe(analysis: Analysis, intervals: str) -> Recipe:
     if intervals == "profile" and not analysis.l2:
         remark += " The intervals that statsmodels prints are Wald's."
     return Recipe(FILE, _python(analysis), _r(analysis, intervals), remark)
+
+
+def _trials(selection: Selection) -> str | None:
+    """Return the cleaned file's column of trials. One that is a category too is there twice, once as text."""
+    if selection.trials not in selection.categorical:
+        return selection.trials
+    return unique_names([selection.target, *selection.features, selection.trials])[0][-1]
 
 
 def _quoted(text: str) -> str:
@@ -79,7 +88,7 @@ def _python(analysis: Analysis) -> str:
     }
     texts = ", ".join(f"{_quoted(each.name)}: str" for each in formula.predictors if each.levels)
     events = column(selection.target)
-    failures = selection.trials and f"{column(selection.trials)} - {events}"
+    failures = (trials := _trials(selection)) and f"{column(trials)} - {events}"
     lines = [
         f'rows = pd.read_csv("{FILE}", keep_default_na=False{f", dtype={{{texts}}}" if texts else ""})',
         "X = pd.DataFrame({",
@@ -161,7 +170,7 @@ def _r(analysis: Analysis, intervals: str) -> str:
         column = f"rows${_r_name(each.name)}"
         lines.append(f"{column} <- factor({column}, levels = c({', '.join(levels)}))")
     events = _r_name(selection.target)
-    trials = selection.trials and _r_name(selection.trials)
+    trials = (name := _trials(selection)) and _r_name(name)
     terms = " + ".join(_r_effect(formula, effect) for effect in formula.effects) or "1"
     if analysis.l2:
         cases = f"rows${trials}" if trials else "1"

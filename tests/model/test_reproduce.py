@@ -25,6 +25,11 @@ MODELS = {
     "intercept alone": (patients(), "cured", {"features": []}),
     "awkward": (awkward(), "cured", {}),
     "grouped": (grouped(), "died", {"trials": "tried"}),
+    "trials as a category": (
+        grouped().assign(tried=[25, 30] * 15),
+        "died",
+        {"trials": "tried", "features": ["dose", "tried"], "categorical": ["tried"]},
+    ),
     "l2": (patients(), "cured", {"l2": 5}),
     "l2 unscaled": (patients(), "cured", {"l2": 5, "standardise": False}),
     "l2 grouped": (grouped(), "died", {"trials": "tried", "l2": 5}),
