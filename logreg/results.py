@@ -5,24 +5,25 @@ moment at each call and answers None until it is whole, so that other calls get 
 An action that takes `saved`, the text of a model file, answers for that model instead of the page's.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 
 from logreg.data.export import file_bytes
+from logreg.data.levels import find
 from logreg.data.reader import read_table
 from logreg.latest import Latest
 from logreg.model import storage, summary, wording
 from logreg.model.analysis import Analysis, Inference, PredictorTest
 from logreg.model.records import Report, TermRow
-from logreg.model.report import term_rows, unadjusted, units, with_units, write_report
+from logreg.model.report import in_units, term_rows, unadjusted, units, write_report
 from logreg.model.reproduce import Recipe, cleaned_rows, recipe
 from logreg.model.scoring import Scorer
 from logreg.model.validation import Validation
 from logreg.model.work import Work
-from logreg.settings import SETTINGS
+from logreg.settings import SETTINGS, pick
 from logreg.stats.quality import Ranking
 from logreg.workspace import MAX_BYTES, Settings, Workspace
 
@@ -44,15 +45,17 @@ class Results:
     def table(self, settings: Settings, saved: str | None = None) -> dict[str, Any]:
         """Return the report at once. `profiling` says that some intervals are still to come."""
         if saved is not None:
-            report, numbers, profiling = self._open(saved)[1], [], False
+            (scorer, report), numbers, profiling = self._open(saved), {}, False
+            threshold = scorer.threshold
         else:
-            report, numbers = self._report(settings), list(units(self._analysis(settings), None))
-            profiling = not self._profiles(settings).finished
+            report, numbers = self._report(settings), units(self._analysis(settings), None)
+            threshold, profiling = _chosen(settings, "threshold"), not self._profiles(settings).finished
         return {
-            "report": report,
+            "report": vars(report) | {"terms": _printed(report.terms)},
+            "threshold": threshold,
             "event": report.outcome.event,
             "method": wording.method(report),
-            "numbers": numbers,
+            "numbers": list(numbers.items()),
             "profiling": profiling,
         }
 
@@ -61,10 +64,11 @@ class Results:
         work = self._profiles(settings)
         pending, intervals = not _advance(work), _chosen(settings, "intervals")
         terms = term_rows(self._analysis(settings), intervals, work.done, self._per(settings))
-        return {"terms": terms, "pending": pending}
+        return {"terms": _printed(terms), "pending": pending}
 
-    def unadjusted(self, settings: Settings) -> list[TermRow] | None:
-        return self._unadjusted_rows(settings) if _advance(self._unadjusted(settings)) else None
+    def unadjusted(self, settings: Settings) -> list[dict[str, Any]] | None:
+        work = self._unadjusted(settings)
+        return _printed(in_units(work, self._per(settings))) if _advance(work) else None
 
     def tests(self, settings: Settings) -> list[PredictorTest] | None:
         work = self._part(settings, Analysis.tests)
@@ -111,15 +115,21 @@ class Results:
         return {"predictor": predictor, "values": values, **vars(band)}
 
     def score(
-        self, settings: Settings, data: bytes | None = None, alike: bool = False, saved: str | None = None
+        self,
+        settings: Settings,
+        data: bytes | None = None,
+        reading: Settings | None = None,
+        threshold: float | None = None,
+        saved: str | None = None,
     ) -> dict[str, Any]:
-        """Score a second file or else the open one. `alike` reads it with the open one's layout."""
-        layout = {name: settings.get(name) for name in ("encoding", "separator", "header", "skip") if alike}
+        """Score a second file, read as `reading` says, or the open one. `threshold` replaces the model's."""
         if data is None:
             table = self._workspace.table(settings)
         else:
-            table = read_table(data, max_bytes=MAX_BYTES, **layout)
+            table = read_table(data, max_bytes=MAX_BYTES, **pick(reading or {}, "reading"))
         scorer = self._scorer(settings, saved)
+        if threshold is not None:
+            scorer = replace(scorer, threshold=SETTINGS["threshold"].check(threshold))
         scored, top = scorer.score(table), slice(PREVIEW_ROWS)
         return {
             "rows": table.rows,
@@ -137,7 +147,11 @@ class Results:
         if saved is not None:
             return file_bytes([summary.coefficients_csv(self._open(saved)[1])])
         self._profiles(settings).run()
-        alone = self._unadjusted_rows(settings) if _chosen(settings, "unadjusted") else []
+        alone = (
+            in_units(self._unadjusted(settings), self._per(settings))
+            if _chosen(settings, "unadjusted")
+            else []
+        )
         return file_bytes([summary.coefficients_csv(self._report(settings), alone)])
 
     def model_file(self, settings: Settings) -> str:
@@ -173,12 +187,11 @@ class Results:
     def _unadjusted(self, settings: Settings) -> Work[str, list[TermRow]]:
         return self._part(settings, unadjusted, _chosen(settings, "intervals"))
 
-    def _unadjusted_rows(self, settings: Settings) -> list[TermRow]:
-        per = self._per(settings)
-        return [with_units(row, per) for rows in self._unadjusted(settings).run().values() for row in rows]
-
     def _per(self, settings: Settings) -> dict[str, float]:
-        return units(self._analysis(settings), _chosen(settings, "per"))
+        """Units are kept for columns that are unticked or renamed, and those have no box to clear them in."""
+        analysis, asked = self._analysis(settings), _chosen(settings, "per") or {}
+        used = analysis.design.selection.features
+        return units(analysis, {name: each for name, each in asked.items() if find(name, used) is not None})
 
     def _report(self, settings: Settings) -> Report:
         intervals, threshold = _chosen(settings, "intervals"), _chosen(settings, "threshold")
@@ -196,6 +209,11 @@ class Results:
 
 def _chosen(settings: Settings, name: str) -> Any:
     return SETTINGS[name].check(settings.get(name))
+
+
+def _printed(terms: Iterable[TermRow]) -> list[dict[str, Any]]:
+    """Add each odds ratio and its interval as text, so that a table and a sentence cannot differ."""
+    return [vars(term) | {"printed": wording.odds_texts(term)} for term in terms]
 
 
 def _advance(work: Work[Any, Any]) -> bool:

@@ -34,7 +34,8 @@ def test_the_table_comes_before_its_profiles_and_they_fill_in_a_slice_at_a_time(
     assert [term["name"] for term in parts[0]["terms"] if term["interval"]] == ["site = south"]
     assert [part["pending"] for part in parts] == [True] * 6 + [False]
     expected = wire.plain(logreg.fit(DATA, "cured", intervals="profile").report.terms)
-    assert parts[-1]["terms"] == ask("table", profile)["report"]["terms"] == expected
+    assert parts[-1]["terms"] == ask("table", profile)["report"]["terms"]
+    assert [{key: term[key] for key in expected[0]} for term in parts[-1]["terms"]] == expected
 
 
 def test_cross_validation_answers_nothing_until_every_fold_is_done(ask, monkeypatch):
@@ -73,3 +74,24 @@ def test_a_saved_model_answers_for_itself_whatever_the_open_data(ask):
         ask("score", refused, saved=saved, data=b"dose,age,site,smoker\n1,30,east,0\n,,east,0\n")["scored"]
         == 1
     )
+
+
+@pytest.mark.parametrize(
+    "stale",
+    [
+        {"per": {"age": "ten"}},
+        {"reference": {"site": "lost"}},
+        {"reference": {"renamed": "a"}},
+        {"categorical": ["renamed"]},
+    ],
+)
+def test_a_setting_that_has_lost_its_control_is_refused_with_a_remedy_that_clears_it(ask, stale):
+    (remedy,) = ask("table", stale)["refusal"]["remedies"]
+    ((name, value),) = stale.items()
+    assert remedy["change"] == {name: dict.fromkeys(value) if isinstance(value, dict) else []}
+
+
+def test_what_is_left_over_from_columns_that_are_not_used_changes_nothing(ask):
+    chosen = {"features": ["dose"]}
+    left = {"per": {"renamed": "10", "age": "5"}, "reference": {"site": "lost"}, "categorical": ["smoker"]}
+    assert ask("table", chosen | left) == ask("table", chosen)

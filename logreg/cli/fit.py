@@ -54,14 +54,15 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.quick:
         more["tests"] = model.tests()
         show(summary.of_tests(more["tests"]))
-        folds, seed = min(settings["folds"], report.rows_used), settings["seed"]
         try:
-            quality = model.cross_validate(folds, seed)
+            more["cross_validation"] = validated = model.cross_validate(settings["folds"], settings["seed"])
         except InputError as reason:
             notes.append(Note("not_validated", f"The model was not cross-validated. {reason}"))
         else:
-            more["cross_validation"] = {"folds": folds, "seed": seed, **vars(quality)}
-            show(summary.of_quality(report, quality, folds))
+            show(summary.of_quality(report, validated))
+            if validated.folds < settings["folds"]:
+                text = f"Cross-validation used {validated.folds} folds, so that each has both outcomes."
+                notes.append(Note("fewer_folds", text))
     if arguments.json:
         facts = {key: value for key, value in vars(report).items() if key != "outcome"}
         print_json(vars(report.outcome) | facts | more | {"notes": notes})

@@ -61,7 +61,7 @@ def add_setting(parser: "argparse._ActionsContainer", name: str) -> None:
         "switch": {"action": argparse.BooleanOptionalAction},
         "integer": {"type": int, "metavar": "N"},
         "number": {"type": float, "metavar": "X"},
-        "texts": {"type": _list, "action": "extend", "metavar": "A,B"},
+        "texts": {"type": _list, "action": _LastList, "metavar": "A,B"},
         "numbers": {"type": lambda text: list(map(float, _list(text))), "metavar": "X,Y"},
         "mapping": {"action": _ByColumn},
         "mapping of lists": {"action": _ByColumn},
@@ -92,6 +92,9 @@ def spell_change(change: Mapping[str, Any]) -> str:
     """Return the options that make a remedy's change, ready to be pasted into a shell."""
     words = []
     for name, value in change.items():
+        if isinstance(value, bool):
+            words.append(flag(name if value else f"no_{name}"))
+            continue
         if isinstance(value, Mapping):
             texts = [f"{column}={_spell(each)}" for column, each in value.items()]
         else:
@@ -112,13 +115,24 @@ def _list(text: str) -> list[str]:
 
 def _spell(value: object) -> str:
     if not isinstance(value, list | tuple):
-        return str(value)
+        return "" if value is None else str(value)
     items = map(str, value)
     return ",".join('"' + item.replace('"', '""') + '"' if {",", '"'} & set(item) else item for item in items)
 
 
+class _LastList(argparse.Action):
+    """Lets a later list replace an earlier one, so that a remedy can be added to the end of a command."""
+
+    def __call__(
+        self, _: object, namespace: argparse.Namespace, names: Any, option: str | None = None
+    ) -> None:
+        if not {*(getattr(namespace, self.dest) or ())} <= {*names}:
+            print(f"Note: Only the last {option} counts. Write several names as A,B.", file=sys.stderr)
+        setattr(namespace, self.dest, names)
+
+
 class _ByColumn(argparse.Action):
-    """Gathers repeated COL=VALUE options into a mapping."""
+    """Gathers repeated COL=VALUE options into a mapping. COL= takes back an earlier value."""
 
     def __call__(
         self,
@@ -133,4 +147,5 @@ class _ByColumn(argparse.Action):
         mapping = getattr(namespace, self.dest) or {}
         if SETTINGS[self.dest].kind == "mapping of lists":
             value = [*mapping.get(column, ()), *_list(value)]
-        setattr(namespace, self.dest, mapping | {column: value})
+        mapping = mapping | {column: value}
+        setattr(namespace, self.dest, {name: each for name, each in mapping.items() if each != ""})

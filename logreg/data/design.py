@@ -3,16 +3,18 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations_with_replacement, islice
 
 import numpy as np
 
 from logreg.core.objective import Objective
 from logreg.core.scaling import Scaling, standardise
+from logreg.core.sparse import FEWEST, SparseObjective, is_sparse
 from logreg.data.formula import MAX_TERMS, Effect, Formula, Predictor, parse, spell
 from logreg.data.selection import Selection, default_features, guess_target, select
 from logreg.data.table import Table
-from logreg.messages import InputError, listed
+from logreg.messages import InputError, Remedy, listed
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,20 @@ class Cases:
                 "A power or interaction is too large for float64. Scale its columns down."
             ) from None
 
-    def objective(self, standardised: bool = True, l2: float = 0.0) -> tuple[Objective, Scaling]:
-        """Return the summed objective, and how its columns were scaled."""
+    def objective(
+        self, standardised: bool = True, l2: float = 0.0, skip_zeros: bool = False
+    ) -> tuple[Objective, Scaling]:
+        """Return the summed objective, and how its columns were scaled.
+
+        `skip_zeros` leaves the terms of a category with many levels uncentred, which is quicker. The
+        intercept makes up for that, so the optimum is the same model, but the way down to it is not.
+        """
         columns = self.matrix()
-        scaling = standardise(columns, self.counts) if standardised else Scaling.none(len(columns))
-        return Objective.of(columns, self.labels, self.counts, l2), scaling
+        wide = {each.name for each in self.formula.predictors if skip_zeros and len(each.contrasts) >= FEWEST}
+        marks = (index for index, term in enumerate(self.formula.terms) if wide.intersection(term.effect))
+        sparse = {index for index in marks if is_sparse(columns[index])}
+        scaling = standardise(columns, self.counts, sparse) if standardised else Scaling.none(len(columns))
+        return (SparseObjective if sparse else Objective).of(columns, self.labels, self.counts, l2), scaling
 
     def typical(self, predictor: Predictor) -> float:
         """Return the predictor's mean, or the index of its commonest level."""
@@ -90,10 +101,17 @@ def build_design(
         features = default_features(table, guess_target(table) if target is None else target, trials)[0]
     asked = effects_of([*(features or ()), *(terms or ())])
     names = None if features is None else list(dict.fromkeys(name for effect in asked for name in effect))
-    selection = select(
-        table, target, positive=positive, features=names, categorical=categorical or (), trials=trials
-    )
-    references = {table.column(name).name: level for name, level in (reference or {}).items()}
+    categorical = list(categorical or ())
+    for name in categorical:
+        _named(table, name, {"categorical": [other for other in categorical if other != name]})
+    references = {
+        _named(table, name, {"reference": {name: None}}): level for name, level in (reference or {}).items()
+    }
+    choose = partial(select, table, target, positive=positive, features=names, trials=trials)
+    selection = choose(categorical=categorical)
+    # To give a predictor a reference level is to call it categorical.
+    if implied := references.keys() & {*selection.features} - {*selection.categorical}:
+        selection = choose(categorical=[*categorical, *sorted(implied)])
     predictors, values = [], {}
     for name in selection.features:
         predictor, values[name] = _predictor(selection, name, references.get(name))
@@ -107,6 +125,14 @@ def build_design(
             f"{max_cells:,} cells. Use fewer predictors or rows, or the logreg command."
         )
     return Design(selection, formula, values, _cases(selection, formula, values))
+
+
+def _named(table: Table, name: str, forget: Mapping[str, object]) -> str:
+    """Return a column's own name. A column that is gone has no control left on the page, hence the remedy."""
+    try:
+        return table.column(name).name
+    except InputError as refusal:
+        raise InputError(str(refusal), Remedy(f'Go on without "{name}"', forget)) from None
 
 
 def _predictor(selection: Selection, name: str, reference: str | None) -> tuple[Predictor, np.ndarray]:
@@ -125,6 +151,7 @@ def _predictor(selection: Selection, name: str, reference: str | None) -> tuple[
         if len(alike) != 1:
             raise InputError(
                 f'Column "{name}" has no level "{reference}" in the rows used. It has {listed(levels)}.',
+                Remedy(f'Compare "{name}" with "{levels[0]}"', {"reference": {name: None}}),
                 option="reference",
             )
         (reference,) = alike

@@ -6,9 +6,6 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from logreg.core.objective import Objective
-from logreg.core.scaling import Scaling, standardise
-from logreg.core.sparse import FEWEST, SparseObjective, is_sparse
 from logreg.data.design import Cases, Design
 from logreg.data.formula import Effect, Formula, Predictor, spell
 from logreg.messages import InputError, Remedy, counted
@@ -64,20 +61,12 @@ class Analysis:
 
     def fit(self, cases: Cases, guess: np.ndarray | None = None) -> Estimate:
         """Fit this model to any cases. A `guess` at the coefficients only saves time."""
-        columns = cases.matrix()
-        wide = {each.name for each in self.formula.predictors if len(each.contrasts) >= FEWEST}
-        marks = (index for index, term in enumerate(self.formula.terms) if wide.intersection(term.effect))
-        # The intercept makes up for a term that is not centred, and so the fit is the same.
-        sparse = {index for index in marks if is_sparse(columns[index])}
-        scaling = standardise(columns, cases.counts, sparse)
+        objective, scaling = cases.objective(l2=self.l2, skip_zeros=True)
         if self.l2 and not self.standardised:  # Centring alone leaves the penalty as it is.
             if scaling.spreads.max() > 1e100:
                 raise InputError("A column is too large to penalise as it is.", option="standardise")
-            columns *= scaling.spreads[:, None]
-            scaling = Scaling(scaling.centres, np.ones(len(columns)))
-        objective = (SparseObjective if sparse else Objective).of(
-            columns, cases.labels, cases.counts, self.l2
-        )
+            np.multiply(objective.signed, scaling.spreads[:, None], out=objective.signed)
+            scaling = replace(scaling, spreads=np.ones(objective.terms))
         return estimate(objective, scaling, None if guess is None else scaling.to_standard(guess))
 
     @cached_property

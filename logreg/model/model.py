@@ -13,13 +13,13 @@ from logreg.messages import InputError, Note
 from logreg.model import storage, summary
 from logreg.model.analysis import Analysis, PredictorTest
 from logreg.model.inputs import as_table, training_table
+from logreg.model.notes import unused_options
 from logreg.model.records import Report, TermRow
-from logreg.model.report import Units, unadjusted, units, with_units, write_report
+from logreg.model.report import Units, in_units, unadjusted, units, write_report
 from logreg.model.reproduce import Recipe, cleaned_rows, recipe
 from logreg.model.scoring import Band, Scored, Scorer
-from logreg.model.validation import Validation
+from logreg.model.validation import Validated, Validation
 from logreg.settings import SETTINGS
-from logreg.stats.quality import Quality
 
 
 class Model:
@@ -85,8 +85,10 @@ class Model:
 class FittedModel(Model):
     """A model that still has its data, and so can work out more. Its report is written when first needed."""
 
-    def __init__(self, analysis: Analysis, intervals: str, per: Units, threshold: float) -> None:
-        self.analysis = analysis
+    def __init__(
+        self, analysis: Analysis, intervals: str, per: Units, threshold: float, unused: Sequence[Note]
+    ) -> None:
+        self.analysis, self._unused = analysis, unused
         self._intervals, self._per, self._threshold = intervals, units(analysis, per), threshold
 
     @cached_property
@@ -114,7 +116,7 @@ class FittedModel(Model):
     def notes(self) -> Sequence[Note]:
         """The notes on the file and on the choice of columns, and then those on the fit."""
         selection = self.analysis.design.selection
-        return [*selection.table.notes, *selection.notes, *self.report.notes]
+        return [*selection.table.notes, *selection.notes, *self._unused, *self.report.notes]
 
     def tests(self) -> list[PredictorTest]:
         """Return each predictor's likelihood-ratio test and variance inflation factor."""
@@ -122,13 +124,13 @@ class FittedModel(Model):
 
     def unadjusted(self) -> list[TermRow]:
         """Return each predictor's terms from a model of it alone, on the same rows."""
-        alone = unadjusted(self.analysis, self._intervals).run()
-        return [with_units(row, self._per) for rows in alone.values() for row in rows]
+        return in_units(unadjusted(self.analysis, self._intervals), self._per)
 
-    def cross_validate(self, folds: int = 5, seed: int = 1) -> Quality:
+    def cross_validate(self, folds: int = 5, seed: int = 1) -> Validated:
         """Return how well the model predicts rows that it was not fitted to."""
         folds, seed = SETTINGS["folds"].check(folds), SETTINGS["seed"].check(seed)
-        return Validation(self.analysis, folds, seed).ranking.quality()
+        validation = Validation(self.analysis, folds, seed)
+        return Validated(**vars(validation.ranking.quality()), folds=validation.folds, seed=seed)
 
     def reproduce(self) -> Recipe:
         """Return Python and R code for the same model. It reads the file that `cleaned_rows` gives."""
@@ -182,7 +184,9 @@ def fit(
         terms=_names(terms or ()),
         degree=degree,
     )
-    return FittedModel(Analysis(design, l2, standardise), intervals, per, threshold)
+    analysis = Analysis(design, l2, standardise)
+    unused = unused_options(analysis, positive, _names(categorical or ()), reference or (), per or ())
+    return FittedModel(analysis, intervals, per, threshold, list(unused))
 
 
 def load(path: str | os.PathLike[str]) -> Model:

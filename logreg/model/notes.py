@@ -1,6 +1,6 @@
 """What a statistician looking over the user's shoulder would say, each with its remedy where there is one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -27,6 +27,33 @@ def review(analysis: Analysis, outcome: Outcome, intervals: str, threshold: floa
         *_redundant(analysis),
         *_rare_outcome(analysis, outcome, threshold),
     ]
+
+
+def unused_options(
+    analysis: Analysis,
+    positive: object,
+    categorical: Iterable[str],
+    reference: Iterable[str],
+    per: Iterable[str],
+) -> Iterator[Note]:
+    """Name what was asked for and has no effect. On the page, the controls show that."""
+    selection = analysis.design.selection
+    if positive is not None and selection.trials:
+        yield Note(
+            "unused_option",
+            f'The positive value "{positive}" has no effect: "{selection.target}" counts the events out of '
+            f'"{selection.trials}".',
+        )
+    categories, numbers = (
+        list(dict.fromkeys(selection.table.column(name).name for name in names))
+        for names in ([*categorical, *reference], per)
+    )
+    if absent := [name for name in dict.fromkeys(categories + numbers) if name not in selection.features]:
+        yield Note(
+            "unused_option", f"Not among the predictors, so an option has no effect: {listed(absent)}."
+        )
+    if levelled := [name for name in numbers if name in analysis.tallies]:
+        yield Note("unused_option", f"Units have no effect on categories or 0/1 columns: {listed(levelled)}.")
 
 
 def _without(analysis: Analysis, name: str) -> list[Remedy]:

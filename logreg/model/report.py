@@ -3,16 +3,16 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from logreg.data.formula import Predictor, Term
-from logreg.messages import InputError
+from logreg.messages import InputError, Remedy
 from logreg.model.analysis import Analysis, Inference
 from logreg.model.notes import review
 from logreg.model.records import Odds, Outcome, Reference, Report, TermRow
-from logreg.model.wording import sentence
+from logreg.model.wording import Surroundings, sentence
 from logreg.model.work import Work
 from logreg.stats.profile import RatioTest
 
@@ -70,7 +70,7 @@ def write_report(
 
 
 def unadjusted(analysis: Analysis, intervals: str) -> Work[str, list[TermRow]]:
-    """Return the work of fitting each predictor alone. Its odds ratios are per unit; see `with_units`."""
+    """Return the work of fitting each predictor alone. Its odds ratios are per unit; see `in_units`."""
 
     def rows(predictor: Predictor) -> list[TermRow]:
         alone = analysis.alone(predictor)
@@ -80,11 +80,15 @@ def unadjusted(analysis: Analysis, intervals: str) -> Work[str, list[TermRow]]:
     return Work("Fitting each predictor alone", {each.name: partial(rows, each) for each in singles})
 
 
-def with_units(row: TermRow, per: Mapping[str, float]) -> TermRow:
-    """Return an unadjusted row with its odds ratio for the same units as the model's."""
-    if row.coef is None:
-        return row
-    return replace(row, odds=_odds(row.coef, row.lower, row.upper, per.get(row.name, 1.0)), sentence="")
+def in_units(alone: Work[str, list[TermRow]], per: Mapping[str, float]) -> list[TermRow]:
+    """Finish the work of `unadjusted`, and return its rows with odds ratios for the model's own units."""
+    return [
+        row
+        if row.coef is None
+        else replace(row, odds=_odds(row.coef, row.lower, row.upper, per.get(name, 1.0)), sentence="")
+        for name, rows in alone.run().items()
+        for row in rows
+    ]
 
 
 def _odds(coef: float, lower: float | None, upper: float | None, per: float) -> Odds:
@@ -95,15 +99,17 @@ def _odds(coef: float, lower: float | None, upper: float | None, per: float) -> 
 
 def units(analysis: Analysis, per: Units) -> dict[str, float]:
     """Return how many units of each number its odds ratio is for: as asked, or else so that it is legible."""
-    fit, chosen = analysis.estimate, {}
-    for index, term in enumerate(analysis.formula.terms):
-        if term.levels == (None,) and term.effect[0] not in analysis.tallies:
-            size = max(abs(fit.coefficients[index]), 0 if analysis.l2 else fit.standard_errors[index])
-            spread = fit.scaling.spreads[index]
-            if analysis.l2 and not analysis.standardised:
-                spread = analysis.cases.values[term.effect[0]].std() or 1
-            is_illegible = (size < 0.02 and spread > 1) or (size > 5 and spread < 0.2)
-            chosen[term.effect[0]] = 10.0 ** math.floor(math.log10(spread)) if is_illegible else 1.0
+    fit, terms = analysis.estimate, analysis.formula.terms
+    chosen = {each.name: 1.0 for each in analysis.formula.predictors if each.name not in analysis.tallies}
+    spread_of = cache(lambda name: analysis.cases.values[name].std() or 1)
+    for index in analysis.estimated:
+        effect = terms[index].effect
+        size = max(abs(fit.coefficients[index]), 0 if analysis.l2 else fit.standard_errors[index])
+        is_scaled_alone = len(effect) == 1 and (analysis.standardised or not analysis.l2)
+        for name in chosen.keys() & effect:
+            spread = fit.scaling.spreads[index] if is_scaled_alone else spread_of(name)
+            if (size < 0.02 and spread > 1) or (size > 5 and spread < 0.2):
+                chosen[name] = 10.0 ** math.floor(math.log10(spread))
     for name, amount in (per or {}).items():
         try:
             number = float(amount)
@@ -111,7 +117,9 @@ def units(analysis: Analysis, per: Units) -> dict[str, float]:
             number = math.nan
         if not 0 < number < math.inf:
             raise InputError(
-                f'The units for "{name}" must be a number above 0, not {amount!r}.', option="per"
+                f'The units for "{name}" must be a number above 0, not {amount!r}.',
+                Remedy("Use the default units", {"per": {name: None}}),
+                option="per",
             )
         if (column := analysis.design.selection.table.column(name).name) in chosen:
             chosen[column] = number
@@ -121,8 +129,10 @@ def units(analysis: Analysis, per: Units) -> dict[str, float]:
 def term_rows(
     analysis: Analysis, intervals: str, profiles: Mapping[int, Inference], per: Mapping[str, float]
 ) -> list[TermRow]:
-    fit, outcome = analysis.estimate, outcome_of(analysis)
-    dropped = set(fit.basis.dropped)
+    fit, formula = analysis.estimate, analysis.formula
+    dropped, effects = set(fit.basis.dropped), {formula.terms[index].effect for index in analysis.estimated}
+    products = [effect for effect in formula.products if effect in effects]
+    around = Surroundings(outcome_of(analysis), formula.references, products, per)
 
     def row(index: int, term: Term) -> TermRow:
         coef = None if index in dropped else float(fit.coefficients[index])
@@ -132,7 +142,8 @@ def term_rows(
         if has_error and intervals == "wald" and not separates:
             found = analysis.wald(index)
         tally = analysis.tallies.get(term.effect[0], {}).get(term.level) if len(term.effect) == 1 else None
-        ratio = None if coef is None else _odds(coef, found.lower, found.upper, per.get(term.name, 1.0))
+        step = math.prod((per.get(name, 1.0) for name in term.effect), start=1.0)
+        ratio = None if coef is None else _odds(coef, found.lower, found.upper, step)
         return TermRow(
             term.name,
             term.column,
@@ -148,10 +159,10 @@ def term_rows(
             odds=ratio,
             cases=tally[0] if tally else None,
             events=tally[1] if tally else None,
-            sentence=sentence(analysis.formula, outcome, term, ratio, tally),
+            sentence=sentence(around, term, ratio, tally),
         )
 
-    return [row(index, term) for index, term in enumerate(analysis.formula.terms)]
+    return [row(index, term) for index, term in enumerate(formula.terms)]
 
 
 def _grouped_constants(successes: np.ndarray, totals: np.ndarray | None) -> tuple[float, float]:

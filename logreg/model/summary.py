@@ -6,8 +6,8 @@ from logreg.data.export import csv_text
 from logreg.messages import counted
 from logreg.model.analysis import PredictorTest
 from logreg.model.records import Odds, Report, TermRow
-from logreg.model.wording import amount, method, ratio
-from logreg.stats.quality import Quality
+from logreg.model.validation import Validated
+from logreg.model.wording import amount, method, odds_texts
 
 QUALITY = {
     "auc": "AUC",
@@ -51,16 +51,16 @@ def of_tests(tests: Sequence[PredictorTest]) -> str:
 
 
 def of_unadjusted(terms: Sequence[TermRow]) -> str:
-    rows = [[_label(term), *_odds(term), _p(term.p)] for term in terms]
+    rows = [[_label(term), *odds_texts(term), _p(term.p)] for term in terms]
     return _table(["Each predictor alone", "Odds ratio", "95% interval", "p"], rows)
 
 
-def of_quality(report: Report, validated: Quality, folds: int) -> str:
+def of_quality(report: Report, validated: Validated) -> str:
     rows = [
         [label, *(f"{getattr(each, key):.4f}" for each in (report, validated))]
         for key, label in QUALITY.items()
     ]
-    return _table(["Prediction", "In-sample", f"{folds}-fold cross-validated"], rows)
+    return _table(["Prediction", "In-sample", f"{validated.folds}-fold cross-validated"], rows)
 
 
 def coefficients_csv(report: Report, unadjusted: Sequence[TermRow] = ()) -> str:
@@ -98,7 +98,7 @@ def _terms(report: Report) -> str:
             _number(term.se, "#.4g"),
             _number(term.z, ".2f"),
             _p(term.p),
-            *(_odds(term) if term.column else ("", "")),
+            *odds_texts(term),
             f"per {amount(term.odds.per)}" if term.odds and term.odds.per != 1 else "",
         ]
         for term in report.terms
@@ -127,14 +127,6 @@ def _statistics(report: Report) -> str:
 def _label(term: TermRow) -> str:
     per = f", per {amount(term.odds.per)}" if term.odds and term.odds.per != 1 else ""
     return term.name + per + " (Firth)" * term.separates
-
-
-def _odds(term: TermRow) -> tuple[str, str]:
-    if term.odds is None:
-        return "", ""
-    return ratio(
-        term.odds.ratio
-    ), f"{ratio(term.odds.lower)} to {ratio(term.odds.upper)}" if term.interval else ""
 
 
 def _number(value: float | None, spec: str) -> str:

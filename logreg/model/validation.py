@@ -1,5 +1,6 @@
 """Cross-validation: each row is scored by a fit that has never seen it."""
 
+from dataclasses import dataclass
 from functools import cached_property, partial
 from random import Random
 
@@ -10,7 +11,7 @@ from logreg.core.products import combine
 from logreg.messages import InputError
 from logreg.model.analysis import Analysis
 from logreg.model.work import Work
-from logreg.stats.quality import Ranking
+from logreg.stats.quality import Quality, Ranking
 
 
 def deal(shares: np.ndarray, folds: int, seed: int) -> np.ndarray:
@@ -21,13 +22,20 @@ def deal(shares: np.ndarray, folds: int, seed: int) -> np.ndarray:
     return dealt
 
 
+@dataclass(frozen=True)
+class Validated(Quality):
+    folds: int  # those that were used, which may be fewer than were asked for
+    seed: int
+
+
 class Validation:
     """Scaling, redundant terms and the choice of Firth's estimate are all decided again in each fold."""
 
     def __init__(self, analysis: Analysis, folds: int, seed: int) -> None:
         selection, cases = analysis.design.selection, analysis.cases
         shares = selection.successes if selection.totals is None else selection.successes / selection.totals
-        self.folds = min(folds, len(shares))
+        # A fold that lacks one outcome leaves more of it to fit, which turns its scores against its rows.
+        self.folds = max(min(folds, int((shares > 0).sum()), int((shares < 1).sum())), 2)
         self._cases = cases
         self._dealt = deal(shares, self.folds, seed)[cases.origins]
         if any(np.ptp(self._dealt[cases.labels == label]) == 0 for label in (0, 1)):

@@ -109,7 +109,7 @@ def test_the_threshold_moves_by_keyboard_and_by_typing(tab):
     assert rows(tab, "Confusion matrix, in-sample") == expected(0.333)
     sensitivity = (REFERENCE.fittedvalues[DATA.cured == 1] >= 0.333).mean()
     assert rows(tab, "At a threshold of 0.333")["Sensitivity"][0] == f"{sensitivity:.1%}"
-    assert "threshold=0.333" in tab.url
+    expect(tab).to_have_url(re.compile("threshold=0.333"))
 
 
 def test_one_case_and_a_second_file_are_scored(tab):
@@ -133,6 +133,20 @@ def test_one_case_and_a_second_file_are_scored(tab):
     assert (unseen["probability"], "south" in unseen["reason"]) == ("", True)
 
 
+def test_a_second_file_is_read_by_settings_of_its_own(tab):
+    open_fold(tab, "Score a file")
+    panel = tab.locator("[data-fold=score]")
+    give(tab, "Choose a file to score", "town,site,age,dose,smoker\nŁódź,west,40,1.5,0\n".encode("cp1250"))
+    unfold(tab, "Say how to read given")
+    panel.get_by_role("combobox", name="Encoding").select_option(label="Central European")
+    expect(panel.get_by_role("cell", name="Łódź")).to_be_visible()
+    panel.get_by_role("combobox", name="Separator").select_option(";")
+    expect(panel.get_by_role("alert")).to_be_visible()
+    assert "smoker" in rows(tab)
+    panel.get_by_role("combobox", name="Separator").select_option(",")
+    expect(panel.get_by_role("status")).to_contain_text("Scored 1 of 1 row")
+
+
 def test_models_pass_between_the_page_and_python(tab):
     assert logreg.load(downloaded(tab, "Save model")).predict_proba(DATA) == pytest.approx(
         REFERENCE.fittedvalues
@@ -147,6 +161,13 @@ def test_models_pass_between_the_page_and_python(tab):
         open_fold(tab, title)
     press(tab, "Score the open data")
     assert cells(tab, "The first predictions")[0][1] == f"{logreg.load(VERSION_1).predict_proba(DATA)[0]:.4f}"
+    expect(tab.get_by_role("textbox", name="Threshold")).to_have_value(
+        str(logreg.load(VERSION_1).scorer.threshold)
+    )
+    for threshold in (0, 1):
+        type_in(tab, "Threshold", threshold)
+        expected = logreg.load(VERSION_1).predict(DATA[:8], threshold).tolist()
+        assert [row[2] for row in cells(tab, "The first predictions")] == expected
     assert "dose^2" in downloaded(tab, "Download table").read_text("utf-8")
     assert press(tab, "Back to the open data") == "ready"
     assert "smoker" in rows(tab)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,29 @@ def test_the_coefficient_table_is_saved_with_its_reference_levels(run):
     rows = list(csv.DictReader(io.StringIO(Path("table.csv").read_text("utf-8-sig"))))
     assert [row["term"] for row in rows] == ["Intercept", "site = east", "site = north", "site = west"]
     assert float(rows[3]["coef"]) == pytest.approx(glm("cured ~ site", patients()).params.iloc[2])
+
+
+@pytest.mark.parametrize(
+    ("options", "label", "columns"),
+    [
+        (["--features=dose,stay", "--terms=dose:stay"], 'Remove "stay"', [None, "dose"]),
+        (["--features=site", "--reference=site=south"], 'Compare "site" with "east"', [None, "site", "site"]),
+        (["--features=dose", "--categorical=gone"], 'Go on without "gone"', [None, "dose"]),
+    ],
+)
+def test_a_remedy_works_when_it_is_added_to_the_command(run, options, label, columns):
+    Path("data.csv").write_bytes(csv_bytes(patients().assign(stay=lambda data: data.age + 100 * data.cured)))
+    remedy = run(*FIT, *options)[2].partition(f"{label}: ")[2].splitlines()[0]
+    out = run(*FIT, *options, *shlex.split(remedy), "--json")[1]
+    assert [term["column"] for term in json.loads(out)["terms"]] == columns
+
+
+def test_a_list_that_is_replaced_and_folds_that_are_cut_are_mentioned(run):
+    Path("data.csv").write_bytes(csv_bytes(patients().assign(cured=[1, *[0] * 19] * 20)))
+    _, out, err = run(*FIT, "--features=age", "--features=dose", "--folds=100")
+    assert "Only the last --features counts" in err
+    assert "20-fold" in out
+    assert "used 20 folds" in err
 
 
 def test_a_saved_model_scores_a_file_and_names_what_it_could_not(run):

@@ -160,3 +160,55 @@ def test_unadjusted_odds_ratios_use_the_rows_of_the_whole_model():
     assert alone["dose"].odds.ratio == pytest.approx(
         np.exp(2 * glm("cured ~ dose", data[31:]).params["dose"])
     )
+
+
+@pytest.mark.parametrize("terms", [["dose^2"], ["dose^3"], ["dose^2", "dose:age"], ["dose^2:site"]])
+def test_a_number_with_a_power_is_not_said_to_have_one_odds_ratio(terms):
+    sentence = by_name(logreg.fit(patients(), "cured", terms=terms).report.terms)["dose"].sentence
+    assert sentence.startswith("The association with dose bends")
+
+
+def test_a_redundant_square_leaves_the_sentence_as_it_is_without():
+    plain, squared = (logreg.fit(patients(), "cured", terms=terms) for terms in ([], ["smoker^2"]))
+    assert by_name(squared.report.terms)["smoker"].sentence == by_name(plain.report.terms)["smoker"].sentence
+
+
+def test_the_odds_ratio_of_a_product_is_in_the_units_of_its_factors():
+    data, terms = patients(), ["age^2", "dose:age", "age:site", "site:dose"]
+    found = logreg.fit(data, "cured", terms=terms, per={"age": 5, "dose": 2}).report.terms
+    rescaled = data.assign(age=data.age / 5, dose=data.dose / 2)
+    expected = logreg.fit(rescaled, "cured", terms=terms).coefficients
+    assert [term.odds.ratio for term in found] == pytest.approx(np.exp(expected))
+    sentence = by_name(found)["dose:age"].sentence
+    assert sentence.startswith("The odds ratio of dose, per 2, is")
+    assert sentence.endswith("for each extra 5 in age.")
+
+
+@pytest.mark.parametrize("features", [["age", "age^2"], ["age^2"]])
+def test_a_square_that_would_read_one_is_given_per_many_units(features):
+    assert logreg.fit(patients(), "cured", features=features).report.terms[-1].odds.per == 100
+
+
+def test_a_reference_level_makes_a_number_column_a_category():
+    data = patients().assign(rank=np.arange(400) % 3 + 1)
+    assert logreg.fit(data, "cured", reference={"rank": 2}).names[-2:] == ["rank = 1", "rank = 3"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"features": ["batch"], "categorical": ["dose"]}, 'no effect: "dose"'),
+        ({"features": ["dose"], "reference": {"batch": "b"}}, 'no effect: "batch"'),
+        ({"features": ["batch"], "per": {"DOSE": 2}}, 'no effect: "dose"'),
+        ({"per": {"batch": 2}}, 'columns: "batch"'),
+        ({"positive": 0}, 'positive value "0" has no effect'),
+    ],
+)
+def test_an_option_that_has_no_effect_is_named(options, words):
+    def unused(**options):
+        notes = logreg.fit(grouped(), "died", trials="tried", **options).notes
+        return [note.text for note in notes if note.id == "unused_option"]
+
+    (text,) = unused(**options)
+    assert words in text
+    assert not unused(categorical=["batch"], reference={"batch": "b"}, per={"dose": 2})

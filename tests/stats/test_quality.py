@@ -93,3 +93,8 @@ def test_a_level_that_only_the_held_out_fold_has_is_still_scored():
 def test_a_single_event_cannot_be_held_out():
     with pytest.raises(logreg.InputError, match="too few rows"):
         logreg.fit([[1], [2], [3], [4], [5]], [0, 0, 1, 0, 0]).cross_validate()
+
+
+def test_there_are_no_more_folds_than_can_each_hold_both_outcomes():
+    found = logreg.fit({"y": [1, 0, 0, 0] * 25}, "y", features=[]).cross_validate(folds=100)
+    assert (found.folds, found.auc) == (25, 0.5)

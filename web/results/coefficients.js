@@ -31,14 +31,14 @@ function columnsOf(report, unadjusted) {
   const unadjustedCell = ({ name }) => {
     const term = alone.get(name);
     if (!term?.odds) return "";
-    return `${ratio(term.odds.ratio)} (${interval(term)})${term.separates ? " Firth" : ""}`;
+    return `${ratio(term)} (${interval(term)})${term.separates ? " Firth" : ""}`;
   };
   const isInferred = report.method !== "l2";
   return [
     {
       label: "Odds ratio",
       help: "What the odds are multiplied by for one more unit of a number, or for a level against its reference. 1 means no association.",
-      cell: (/** @type {Term} */ term) => (term.column ? ratio(term.odds?.ratio) : ""),
+      cell: ratio,
       lead: true,
     },
     isInferred && {
@@ -122,36 +122,29 @@ export function coefficientTable(report, unadjusted) {
   </div>`;
 }
 
-/** @param {Term} term */
-function perBox({ name, odds }) {
+/** @param {[name: string, usual: number]} number */
+function perBox([name, usual]) {
   /** @param {string} text */
   const accept = (text) => {
     const units = typedNumber(text);
     if (text && !(units > 0 && units < Infinity)) return "Type a number above 0.";
     return change({ per: { [name]: text ? String(units) : null } });
   };
-  const box = textBox(
-    `${name}: odds ratio per`,
-    store.settings.per?.[name] ?? "",
-    accept,
-    String(odds?.per ?? 1),
-  );
+  const box = textBox(`${name}: odds ratio per`, store.settings.per?.[name] ?? "", accept, String(usual));
   return field(name, box);
 }
 
 /** @param {any} shown the answer to "table", if there is one */
 export function options(shown) {
   const content = () => {
-    const numbers = new Set(shown?.numbers);
-    const terms = shown?.report.terms.filter((/** @type {Term} */ term) => numbers.has(term.name)) ?? [];
     return html`<div class="fields wide">
         ${control("l2")}${control(store.settings.l2 ? "standardise" : "intervals")}${control("unadjusted")}
       </div>
       ${
-        terms.length
+        shown?.numbers.length
           ? html`<fieldset>
               <legend>Give each number's odds ratio per this many units</legend>
-              <div class="fields">${terms.map(perBox)}</div>
+              <div class="fields">${shown.numbers.map(perBox)}</div>
             </fieldset>`
           : nothing
       }`;

@@ -68,7 +68,7 @@ export function forestChart(terms, event, key) {
     height: Math.max(130, 56 + Math.min(36 * terms.length, Math.max(360, 17 * terms.length))),
     table: () => ({
       columns: ["Term", "Odds ratio", "95% interval"],
-      rows: terms.map((term) => [label(term), ratio(term.odds?.ratio), interval(term)]),
+      rows: terms.map((term) => [label(term), ratio(term), interval(term)]),
     }),
     plot: ({ width }) => {
       const names = terms.map((term) => shortened(label(term), Math.floor((0.5 * width) / 6.6)));

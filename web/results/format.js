@@ -1,6 +1,6 @@
 /** Statistics as a paper prints them. */
 
-import { count, fixed } from "../lib/format.js";
+import { fixed } from "../lib/format.js";
 
 /** @import { Maybe } from "../lib/format.js" */
 /** @typedef {{per: number, ratio: Maybe, lower: Maybe, upper: Maybe}} Odds */
@@ -16,21 +16,17 @@ import { count, fixed } from "../lib/format.js";
  * @property {string | null} interval
  * @property {boolean} separates
  * @property {Odds | null} odds
+ * @property {[ratio: string, interval: string]} printed
  * @property {Maybe} cases
  * @property {Maybe} events
  * @property {string} sentence
  */
 
-/** @param {Maybe} value null when it is too large for a float */
-export function ratio(value) {
-  if (value == null) return "∞";
-  if (value >= 1e6 || value < 1e-4) return value.toExponential(1);
-  return value >= 100 ? count(value) : value >= 0.095 ? fixed(value, 2) : value.toPrecision(2);
-}
+/** @param {Term} term */
+export const ratio = ({ printed }) => printed[0];
 
 /** @param {Term} term */
-export const interval = ({ interval: method, odds }) =>
-  method && odds ? `${ratio(odds.lower)} to ${ratio(odds.upper)}` : "–";
+export const interval = ({ printed }) => printed[1] || "–";
 
 /** @param {Maybe} p */
 export const pValue = (p) => (p != null && p < 0.001 ? "< 0.001" : fixed(p, 3));

@@ -23,8 +23,8 @@ const open = (file) =>
     if (file.size > MOST_MODEL_MB * 2 ** 20)
       throw new Error(`It is over ${MOST_MODEL_MB} MB, so it is no saved model.`);
     const text = await file.text();
-    await ask("results", { action: "table", saved: text });
-    showSaved(file.name, text);
+    const { threshold } = await ask("results", { action: "table", saved: text });
+    showSaved(file.name, text, threshold);
   });
 
 /** @param {boolean} hasModel */

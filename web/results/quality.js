@@ -144,6 +144,7 @@ function content(report) {
         <p>
           In-sample figures score the rows that the model was fitted to, so they flatter it.
           ${heldOut ? `Cross-validated figures deal the rows into ${heldOut.folds} stratified folds, and score each with a model fitted to the others.` : nothing}
+          ${heldOut && heldOut.folds < store.settings.folds ? "With more folds, some would lack one of the outcomes." : nothing}
         </p>
         ${heldOut ? nothing : validation.status(({ message }) => note({ text: message }, "info"))}
         <div class="fields no-print">${control("folds")}${control("seed")}</div>

@@ -3,37 +3,48 @@
 import { html, nothing } from "lit";
 import { download } from "../lib/download.js";
 import { count, counted, fixed } from "../lib/format.js";
-import { checkbox } from "../panels/controls.js";
+import { control } from "../panels/controls.js";
 import { fold, note, problem, table } from "../panels/parts.js";
-import { store, update } from "../state/store.js";
+import { readingControls } from "../panels/reading.js";
+import { patched, pick } from "../state/settings.js";
+import { change, store, update } from "../state/store.js";
 import { Answer } from "./answer.js";
 import { shortened } from "./format.js";
 import { fileButton } from "./parts.js";
+import { savedModel } from "./subject.js";
 
-/** The reading settings that a second file can share with the open one. */
+/** @import { Settings } from "../state/settings.js" */
+/** @typedef {{file?: File, reading: Settings, id: number, visit: number}} Choice */
+
+/** A second file starts with these of the open one's reading settings. */
 const LAYOUT = ["encoding", "separator", "header", "skip"];
 
 const scoring = new Answer("score", "Scoring the rows");
-let chosen = /** @type {{file?: File, id: number, visit: number} | null} */ (null);
-let alike = true;
+let chosen = /** @type {Choice | null} */ (null);
 
 /** @param {File} [file] none for the open table */
 function choose(file) {
-  chosen = { file, id: (chosen?.id ?? 0) + 1, visit: store.visit };
+  chosen = { file, reading: pick(store.settings, ...LAYOUT), id: (chosen?.id ?? 0) + 1, visit: store.visit };
   update();
 }
 
-/** @param {NonNullable<typeof chosen>} choice */
-function predictions({ file, id }) {
+/** @param {Settings} patch how to read the second file, and not the open one */
+function reread(patch) {
+  if (chosen) chosen.reading = patched(chosen.reading, patch);
+  update();
+}
+
+/** @param {Choice} choice */
+function predictions({ file, reading, id }) {
   const found = scoring.need({
     settings: ["threshold"],
-    args: { alike },
+    args: { reading, threshold: savedModel()?.threshold },
     data: file,
     version: id,
     exact: true,
   });
-  // The remedies for reading a file would change how the open one is read.
-  if (!found) return scoring.status(({ message }) => problem({ message }));
+  const apply = file ? reread : change;
+  if (!found) return scoring.status((refusal) => problem(refusal, undefined, apply));
   const rows = found.cells.map((/** @type {string[]} */ cells, /** @type {number} */ row) => [
     row + 1,
     fixed(found.probabilities[row]),
@@ -47,24 +58,33 @@ function predictions({ file, id }) {
         with a threshold of ${found.threshold}.
       </p>
     </div>
-    ${found.notes.map((/** @type {any} */ { text }) => note({ text }))}
+    ${found.notes.map((/** @type {any} */ each) => note(file ? { text: each.text } : each))}
     ${table("The first predictions", { columns: ["Row", "Probability", "Predicted", ...found.names], rows })}`;
 }
 
+/** @param {Choice} choice */
+function howToRead({ file, reading }) {
+  if (!file) return nothing;
+  const isSet = Object.values(reading).some((value) => value !== null);
+  return html`<details ?open=${isSet}>
+    <summary>Say how to read ${file.name}</summary>${readingControls(reading, reread)}
+  </details>`;
+}
+
 function content() {
-  const hasLayout = chosen?.file && LAYOUT.some((name) => store.settings[name] !== null);
-  /** @param {boolean} checked */
-  const toggle = (checked) => {
-    alike = checked;
+  const saved = savedModel();
+  /** @param {Settings} patch */
+  const apply = (patch) => {
+    if (saved) saved.threshold = patch.threshold;
     update();
   };
   return html`<p>Columns are matched by name. Every row comes back as it was written, with its probability.</p>
     <div class="row">
       ${fileButton("Choose a file to score", choose)}
       <button @click=${() => choose()}>Score the open data</button>
-      ${hasLayout ? checkbox("Read it with the open file's encoding, separator and header line", alike, toggle) : nothing}
     </div>
-    ${chosen?.visit === store.visit ? predictions(chosen) : nothing}`;
+    ${saved ? html`<div class="fields">${control("threshold", { settings: saved, apply })}</div>` : nothing}
+    ${chosen?.visit === store.visit ? html`${howToRead(chosen)}${predictions(chosen)}` : nothing}`;
 }
 
 export const scoreFile = () =>

@@ -2,7 +2,7 @@
 
 import { modelKey, store, tableKey, update } from "../state/store.js";
 
-/** @type {{name: string, text: string, id: number, over: string} | null} */
+/** @type {{name: string, text: string, threshold: number, id: number, over: string} | null} */
 let opened = null;
 let openings = 0;
 
@@ -15,9 +15,10 @@ export function savedModel() {
 /**
  * @param {string} name
  * @param {string} text
+ * @param {number} threshold the one to score with, which the user may change
  */
-export function showSaved(name, text) {
-  opened = { name, text, id: ++openings, over: tableKey() };
+export function showSaved(name, text, threshold) {
+  opened = { name, text, threshold, id: ++openings, over: tableKey() };
   update();
 }
 
