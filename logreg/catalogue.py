@@ -10,6 +10,7 @@ from logreg import wire, workspace
 from logreg.core import rules
 from logreg.core.descent import descend
 from logreg.core.objective import Point
+from logreg.data.decoding import ENCODINGS
 from logreg.data.examples import EXAMPLES, OPENING
 from logreg.session import Session
 from logreg.settings import GROUPS
@@ -26,6 +27,7 @@ def catalogue() -> Any:
                 for group, settings in GROUPS.items()
             },
             "examples": [vars(example) | {"table": None} for example in EXAMPLES.values()],
+            "encodings": ENCODINGS,
             "lessons": lessons(),
             "maxBytes": workspace.MAX_BYTES,
             "pageRows": rows.PAGE_ROWS,

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from logreg.data.defaults import default_features, guess_target
 from logreg.data.design import Design
 from logreg.data.formula import Predictor
 from logreg.data.receipt import Receipt
-from logreg.data.selection import default_features, guess_target
 from logreg.data.table import Table
 from logreg.messages import InputError, Note, Remedy
 from logreg.workspace import Settings, Workspace

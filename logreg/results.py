@@ -125,8 +125,11 @@ class Results:
         """Score a second file, read as `reading` says, or the open one. `threshold` replaces the model's."""
         if data is None:
             table = self._workspace.table(settings)
+            if table.may_lack_rows:
+                table = self._workspace.table({**settings, "all_rows": True})
         else:
-            table = read_table(data, max_bytes=MAX_BYTES, **pick(reading or {}, "reading"))
+            how = pick({**(reading or {}), "all_rows": True}, "reading")
+            table = read_table(data, max_bytes=MAX_BYTES, **how)
         scorer = self._scorer(settings, saved)
         if threshold is not None:
             scorer = replace(scorer, threshold=SETTINGS["threshold"].check(threshold))

@@ -63,6 +63,8 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("decimals", "mapping", "Column's decimal mark", "The decimal mark of one column."),
         Setting("keep", "mapping of lists", "Kept as written", "Words in a column that are levels of their own, "
                 "though they look like a missing marker or like another level."),
+        Setting("all_rows", "switch", "Keep every row", "Take every row of the full width as data, though it "
+                "looks like units, a total or a blank."),
     ),
     "columns": (
         Setting("target", "text", "Outcome", "The column to predict."),

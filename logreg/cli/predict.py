@@ -14,7 +14,7 @@ def register(commands: options.Commands) -> None:
     options.add_file(parser)
     parser.add_argument("--threshold", type=float, metavar="X", help="instead of the model's own")
     parser.add_argument("--output", metavar="CSV", help="write this file, marked as UTF-8 for spreadsheets")
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, all_rows=True)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -15,6 +15,7 @@ from logreg.messages import InputError, Note, Remedy, counted
 
 Kind = Literal["number", "category", "text", "date", "empty"]
 MOST_MARKERS = 200  # that one remedy adds
+_TRUTHS = {"false": 0.0, "true": 1.0}
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,9 @@ class Column:
             values = np.where(missing, np.nan, self.values)
         else:
             values, missing = self.written.read(decimal, markers)
+            if self.levels and all(fold(level) in _TRUTHS for level in self.levels.names):
+                truths = np.array([*(_TRUTHS[fold(level)] for level in self.levels.names), np.nan])
+                values = np.where(missing, np.nan, truths[self.levels.codes])
         strays = np.flatnonzero(~np.isfinite(values) & ~missing)
         values[strays] = np.nan
         problems = dict.fromkeys(np.flatnonzero(missing).tolist(), f'"{self.name}" is missing')
@@ -177,6 +181,8 @@ class Column:
         else:
             exact = {level: code for code, level in enumerate(levels)}
             folded = {} if stored.match_case else {fold(level): code for level, code in exact.items()}
+            if folded.keys() <= _TRUTHS.keys():  # True is also written 1 and 1.0.
+                folded |= {f"{_TRUTHS[key]:.{digits}f}": folded[key] for key in folded for digits in (0, 1)}
             gaps = gaps_among(words)
             codes = [
                 exact.get(word, -1 if word in gaps else folded.get(key, -1))

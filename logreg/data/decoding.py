@@ -13,17 +13,28 @@ _GUESSED = {
     "utf_16_le": "utf-16-le",
     "utf_16_be": "utf-16-be",
 }
-CODE_PAGES = {
+ENCODINGS = {  # that the page and the notes offer
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "windows-1252": "Western European",
     "windows-1250": "Central European",
     "windows-1251": "Cyrillic",
     "windows-1253": "Greek",
     "windows-1254": "Turkish",
-    "mac-roman": "old Macintosh",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+    "mac-roman": "Mac Roman",
     "cp932": "Japanese",
-    "gb18030": "Chinese",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
     "cp949": "Korean",
 }
-_OTHER_CODE_PAGES = [Remedy(f"Read as {label}", {"encoding": name}) for name, label in CODE_PAGES.items()]
+_OTHER_CODE_PAGES = [
+    Remedy(f"Read as {label}", {"encoding": name})
+    for name, label in ENCODINGS.items()
+    if name not in _GUESSED.values()
+]
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",

@@ -11,8 +11,9 @@ import numpy as np
 from logreg.core.objective import Objective
 from logreg.core.scaling import Scaling, standardise
 from logreg.core.sparse import FEWEST, SparseObjective, is_sparse
+from logreg.data.defaults import default_features, guess_target
 from logreg.data.formula import MAX_TERMS, Effect, Formula, Predictor, parse, spell
-from logreg.data.selection import Selection, default_features, guess_target, select
+from logreg.data.selection import Selection, select
 from logreg.data.table import Table
 from logreg.messages import InputError, Remedy, listed
 

@@ -90,6 +90,8 @@ class Grid:
         return [Spellings(coder.texts, each) for coder, each in zip(coders, codes, strict=True)]
 
     def without(self, rows: list[int]) -> "Grid":
+        if not rows:
+            return self
         kept = all_but(rows, len(self.records))
         return replace(self, records=list(compress(self.records, kept.tolist())), lines=self.lines[kept])
 

@@ -10,13 +10,7 @@ from logreg.data.cells import spread
 from logreg.data.grid import Row
 from logreg.data.numerals import PADDING, Numerals, is_gap, is_infinity, is_number
 
-_TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt\w*|insgesamt|totale|totaal|somme|suma|soma|summa|razem|итого"
-    r"|合計|合计|mean|average|avg|median|mittelwert|moyenne|count|std|stdev|sd|min|max)"
-    r"( général| general)?\s*(:|\(.*\):?)?",
-    re.IGNORECASE,
-)
-_ALSO_NAMES = {"max", "min", "sd", "soma", "suma"}  # of people and places
+_YEAR = re.compile(r"(19|20)\d\d")
 _RULE = re.compile(r"[-=+:_ ]{2,}")
 
 
@@ -29,7 +23,7 @@ def is_word(cell: str) -> bool:
     return not (is_gap(cell) or is_number(cell) or is_infinity(cell))
 
 
-def _is_rule(words: Sequence[str]) -> bool:
+def is_rule(words: Sequence[str]) -> bool:
     """Say whether a row is a line drawn with dashes."""
     return all(map(_RULE.fullmatch, words))
 
@@ -91,16 +85,34 @@ class Body:
             odd += 2  # Rows exported, 80
         return usual > odd or (usual == odd > 0 and not like.misplaced)
 
+    def is_names(self, cells: Sequence[str]) -> bool:
+        """Say whether a row cannot be data, not even with rare levels in it."""
+        like = self.compare(cells)
+        return not like.familiar and (like.misplaced > 0 or self._numbers_are_names(like))
+
     def _numbers_are_names(self, like: Likeness) -> bool:
-        """Say whether a row's numbers label columns: pandas' 0, 1, 2, years, or rising wavelengths."""
-        if len(like.numbers) < 2:
+        """Say whether a row's numbers label columns: pandas' 0, 1, 2, years, or a run of wavelengths."""
+        if not like.numbers:
             return False
         values = Numerals(like.numbers).values(None).tolist()
-        steps = [after - before for before, after in pairwise(values)]
-        if like.misplaced:
-            return min(steps) > 0 and (len(steps) > 2 or all(value % 1 == 0 for value in values))
-        counts_up = set(steps) == {1} and (values[0] in (0, 1) or 1900 <= values[0] <= 2100)
-        return counts_up and (like.novel > 0 or len(values) == self.width > (2 if values[0] == 0 else 5))
+        steps = {after - before for before, after in pairwise(values)}
+        has_odd_word = like.misplaced + like.novel > 0
+        if all(map(_YEAR.fullmatch, like.numbers)) and len(set(values)) == len(values):
+            if steps and (like.misplaced or (steps in ({1}, {-1}) and (like.novel or len(values) > 5))):
+                return True
+            is_run = len(steps) == 1 and abs(min(steps)) <= 10
+            return (has_odd_word or is_run) and self._years_are_rare(len(values))
+        if like.misplaced and steps:
+            if min(steps) > 0:
+                return len(values) > 3 or all(value % 1 == 0 for value in values)
+            return len(values) > 3 and len(steps) == 1 and 0 not in steps
+        counts_up = steps == {1} and values[0] in (0, 1)
+        return counts_up and (has_odd_word or len(values) == self.width > (2 if values[0] == 0 else 5))
+
+    def _years_are_rare(self, own: int) -> bool:
+        """Say whether hardly a number but a row's `own` could be a year."""
+        years = sum(bool(_YEAR.fullmatch(cell)) for row in self._rows for cell in row)
+        return len(self._rows) > 2 and 20 * (years - own) < own * len(self._rows)
 
     def is_units(self, cells: Sequence[str]) -> bool:
         """Say whether the row under a header gives units: words over every number column, and no level."""
@@ -108,26 +120,12 @@ class Body:
         words = filled(cells)
         bracketed = all(re.fullmatch(r"[(\[].*[)\]]", word) for word in words)
         named = bracketed or like.misplaced >= 2 or like.misplaced == len(words) < self.width
-        return _is_rule(words) or (named and len(cells) == self.width and not (like.numbers or like.familiar))
-
-    def is_total(self, cells: Sequence[str], company: bool) -> bool:
-        """Say whether a row is labelled as a total. A full row for "Max" needs the `company` of another."""
-        words = [(at, cell.strip()) for at, cell in enumerate(cells) if is_word(cell) and cell.strip(" -–")]
-        if not words or any(self.repeats(at, word) for at, word in words):
-            return False
-        label = words[0][1]
-        if label.lower() in _ALSO_NAMES and len(filled(cells)) == self.width and not company:
-            return False
-        # "Total" beside other words is a label only where it opens the row.
-        is_alone = all(_TOTAL.fullmatch(word) for _, word in words)
-        return is_alone or bool(
-            _TOTAL.fullmatch(label) and label == filled(cells)[0] and "total" in label.lower()
-        )
+        return named and len(cells) == self.width and not (like.numbers or like.familiar)
 
     def is_footnote(self, cells: Sequence[str], apart: bool) -> bool:
         """Say whether a row at the end, perhaps set `apart` by a blank line, is a remark, not damage."""
         words, like = filled(cells), self.compare(cells)
-        if _is_rule(words):
+        if is_rule(words):
             return True
         if self.width == 1 or not is_word(words[0]) or like.familiar or len(like.numbers) > 1:
             return False
@@ -146,10 +144,26 @@ def find_start(rows: Sequence[Row], body: Body) -> tuple[Row | None, int]:
     if not any(scores):
         return (rows[0], rows[0].stop) if first is None else (None, _first_without_header(above, rows[first]))
     best = scores.index(max(scores))
+    if best and _heads(rows[best - 1], rows[best], body):
+        best -= 1
     if first is not None:  # Export details can be as wide as the table; a blank line or the data ends them.
-        runs = [at for at in range(best + 1, first) if rows[at].start > rows[at - 1].stop]
+        runs = [at for at in range(best + 1, first) if _opens_run(rows[at - 1 : at + 2], body)]
         best = max((at for at in runs if scores[at] == scores[best]), default=best)
     return rows[best], rows[best].stop
+
+
+def _heads(row: Row, below: Row, body: Body) -> bool:
+    """Say whether a row is the header, for all its empty names, since the fuller one `below` may be data."""
+    names = filled(row.cells)
+    is_detail = any(name.endswith(":") or name[0].isdigit() or name[0] == "#" for name in names)
+    is_wide = len(row.cells) == body.width < 2 * len(names)
+    return is_wide and not is_detail and row.stop == below.start and not body.is_names(below.cells)
+
+
+def _opens_run(rows: Sequence[Row], body: Body) -> bool:
+    """Say whether the second of three rows follows a blank line, and not just because every row does."""
+    before, after = (second.start - first.stop for first, second in pairwise(rows))
+    return before > after or (before > 0 and body.is_names(rows[1].cells))
 
 
 def has_row_names(header: Row, rows: Sequence[Row], first_line: str, separator: str) -> bool:

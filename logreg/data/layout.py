@@ -6,7 +6,7 @@ from itertools import accumulate, islice, takewhile
 
 from logreg.data.cells import shown
 from logreg.data.grid import Row, split
-from logreg.data.header import Body, filled, find_start, has_row_names
+from logreg.data.header import Body, filled, find_start, has_row_names, is_rule
 from logreg.data.receipt import Skipped
 from logreg.data.separator import (
     NO_SEPARATOR,
@@ -20,6 +20,7 @@ from logreg.data.separator import (
     single_spaced,
     unwrapped,
 )
+from logreg.data.totals import label_of
 from logreg.messages import InputError, counted
 
 SAMPLE_LINES, SAMPLE_CHARACTERS = 500, 100_000
@@ -31,10 +32,11 @@ class Layout:
     separator: str
     header: Row | None
     width: int
-    start: int  # the index of the first line of data, and of the line after the last
+    start: int  # the index of the first line of data, and of the first of the blank lines at the end
     stop: int
     trailing: int  # how many separators end each line, with nothing after them
     skipped: list[Skipped]
+    all_rows: bool  # every row of the full width is data
 
     @property
     def names(self) -> list[str]:
@@ -43,8 +45,10 @@ class Layout:
         return [""] * (self.width - len(cells)) + cells
 
 
-def skipped_line(line: int, text: str, reason: str, separator: str) -> Skipped:
-    return Skipped(line, reason, " ".join(text.strip(separator).split())[:80])
+def skipped_line(line: int, text: str, reason: str, separator: str, width: int) -> Skipped:
+    cells = next(split([text], separator)).cells
+    is_row = _used(cells) <= width <= len(cells) and not is_rule(filled(cells))
+    return Skipped(line, reason, " ".join(text.strip(separator).split())[:80], is_row)
 
 
 def choose_separator(lines: list[str], given: str | None, top: int) -> str:
@@ -63,7 +67,9 @@ def choose_separator(lines: list[str], given: str | None, top: int) -> str:
     return separator
 
 
-def find_layout(lines: Sequence[str], separator: str, header: int | None, skip: int | None) -> Layout:
+def find_layout(
+    lines: Sequence[str], separator: str, header: int | None, skip: int | None, all_rows: bool
+) -> Layout:
     """Lay out the lines, given the `header`'s line (0 for none) and how many to `skip` if the user knows."""
     top = header - 1 if header else skip or int(bool(lines and declared_separator(lines[0])))
     rows = _rows(lines, separator, top, _sample_end(lines, top))
@@ -93,16 +99,21 @@ def find_layout(lines: Sequence[str], separator: str, header: int | None, skip: 
         head = _fit_header(head, width)
         below = [row for row in rows if row.start >= start]
         _check_header(head, below, lines, width, separator)
-        for row in takewhile(lambda row: body.is_units(row.cells), below[:-1][:MOST_UNIT_ROWS]):
+        for row in below[:-1][:MOST_UNIT_ROWS]:
+            if not is_rule(filled(row.cells)) and (all_rows or not body.is_units(row.cells)):
+                break
             start = row.stop
     reasons |= dict.fromkeys(range(head.stop if head else start, start), "under the header")
-    footer = _footer(lines, separator, start, body)
+    stop = len(lines)
+    while stop > start and not lines[stop - 1].strip(separator + ' \t"'):
+        stop -= 1
+    reasons |= _footer(lines, separator, range(start + 1, stop)[-MOST_FOOTER_LINES:], rows, width, all_rows)
     skipped = [
-        skipped_line(index + 1, lines[index], reason, separator)
-        for index, reason in sorted((reasons | footer).items())
+        skipped_line(index + 1, lines[index], reason, separator, width)
+        for index, reason in sorted(reasons.items())
         if index < len(lines) and lines[index].strip(separator + ' \t"')
     ]
-    return Layout(separator, head, width, start, min(footer, default=len(lines)), trailing, skipped)
+    return Layout(separator, head, width, start, stop, trailing, skipped, all_rows)
 
 
 def _sample_end(lines: Sequence[str], top: int) -> int:
@@ -184,26 +195,32 @@ def unclosed_quote(place: str, line: str) -> InputError:
     )
 
 
-def _footer(lines: Sequence[str], separator: str, start: int, body: Body) -> dict[int, str]:
-    """Return the lines at the end that are totals or remarks, each with the reason."""
-    end = len(lines)
-    while end > start and not lines[end - 1].strip(separator + ' \t"'):
-        end -= 1
-    tail = range(max(start + 1, end - MOST_FOOTER_LINES), end)
-    rows = {index: next(split([lines[index]], separator)) for index in tail}
+def _footer(
+    lines: Sequence[str], separator: str, tail: range, sample: Sequence[Row], width: int, all_rows: bool
+) -> dict[int, str]:
+    """Return the lines of the `tail` that are remarks, each with the reason. Totals are judged later."""
+    rows = {index: _without_trailing(next(split([lines[index]], separator)), width) for index in tail}
     blanks = [index for index, row in rows.items() if not filled(row.cells)]
-    footer = {}
+    body = Body([*(row for index, row in rows.items() if index >= sample[-1].stop), *sample], width)
+    footer: dict[int, str] = {}
     for index in reversed(tail):
-        cells = _without_trailing(rows[index], body.width).cells
+        cells = rows[index].cells
         if index in blanks:
             continue
         if lines[index].count('"') % 2:  # It ends a cell of several lines.
             break
-        beside = [rows[at].cells for at in (index - 1, index + 1) if at in rows]
-        if body.is_total(cells, company=any(body.is_total(each, True) for each in beside)):
-            footer[index] = "a totals row"
-        elif body.is_footnote(cells, apart=0 < len(blanks) <= 5 and blanks[0] < index):
+        label, is_full = label_of(cells), len(cells) == width
+        is_plain = bool(label and label.is_plain)
+        is_remark = body.is_footnote(cells, apart=0 < len(blanks) <= 5 and blanks[0] < index)
+        if is_full and (is_plain or all_rows or not is_remark):
+            if not (label or is_remark):
+                break
+        elif is_remark:
             footer[index] = "below the table"
+        elif label and is_plain and not body.compare(cells).familiar:
+            if label.is_name and not (footer or (index - 1 in rows and label_of(rows[index - 1].cells))):
+                break
+            footer[index] = "a totals row"
         else:
             break
     return footer

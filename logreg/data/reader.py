@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from logreg.data import workbook
+from logreg.data.cells import shown
 from logreg.data.column import Column, Kind
 from logreg.data.decimals import WORKBOOK
 from logreg.data.decoding import decode
@@ -23,8 +24,8 @@ from logreg.data.records import collect
 from logreg.data.scan import scan
 from logreg.data.separator import NO_SEPARATOR, given_separator
 from logreg.data.table import Table
-from logreg.data.totals import find_totals
-from logreg.messages import InputError
+from logreg.data.totals import closing_rows, find_totals
+from logreg.messages import InputError, Note
 from logreg.settings import SETTINGS
 
 MAX_BYTES = 2 * 2**30
@@ -42,6 +43,7 @@ def read_table(
     missing: Mapping[str, Sequence[str]] | None = None,
     decimals: Mapping[str, str] | None = None,
     keep: Mapping[str, Sequence[str]] | None = None,
+    all_rows: bool | None = None,
     max_bytes: int = MAX_BYTES,
 ) -> Table:
     """Read a text table or the first sheet of an .xlsx workbook, from a path or from bytes.
@@ -57,6 +59,7 @@ def read_table(
     missing    by column: cells that mean "no value", beside the usual ones
     decimals   by column: its decimal mark
     keep       by column: words that are levels, though they look like a missing marker or another level
+    all_rows   take every row of the full width as data, though it looks like units, a total or a blank
 
     Raises `InputError`, a `ValueError`, for a file that cannot be read.
     """
@@ -71,7 +74,7 @@ def read_table(
         given = given_separator(separator) if separator else None
         between = choose_separator(text.lines, given, header - 1 if header else skip or 0)
         origin = Origin(text.encoding, None if between == NO_SEPARATOR else between, notes=text.notes)
-    layout = find_layout(text.lines, between, header, skip)
+    layout = find_layout(text.lines, between, header, skip, bool(all_rows))
     grid, skipped = collect(text.lines, layout, "Row" if sheet else "Line")
 
     names, notes = unique_names(layout.names)
@@ -80,21 +83,34 @@ def read_table(
         choices = [
             replace(each, decimal=".") if at in sheet.fractional else each for at, each in enumerate(choices)
         ]
-    columns = _columns(grid, names, choices, WORKBOOK if sheet else origin.separator)
-    if totals := find_totals(columns):
-        skipped += [
-            skipped_line(grid.line(row), grid.records[row], "a totals row", between) for row in totals
-        ]
-        grid = grid.without(totals)
+    style = WORKBOOK if sheet else origin.separator
+    closing = {} if all_rows else closing_rows(grid)
+    data_rows = grid.without(list(closing))
+    columns = _columns(data_rows, names, choices, style)
+    totals, doubtful = ([], []) if all_rows else find_totals(columns, closing)
+    if set(totals) != set(closing):
         del columns
-        columns = _columns(grid, names, choices, WORKBOOK if sheet else origin.separator)
+        data_rows = grid.without(totals)
+        columns = _columns(data_rows, names, choices, style)
+    skipped += [
+        skipped_line(grid.line(row), grid.records[row], "a totals row", between, grid.width) for row in totals
+    ]
+    notes += [_doubtful_total(grid, row) for row in sorted(doubtful)]
     origin = replace(
         origin,
         header=layout.header.start + 1 if layout.header else 0,
         skipped=sorted([*layout.skipped, *skipped], key=lambda each: each.line),
         notes=[*origin.notes, *notes],
     )
-    return Table(grid, _without_margins(columns, layout.names), origin)
+    return Table(data_rows, _without_margins(columns, layout.names), origin)
+
+
+def _doubtful_total(grid: Grid, row: int) -> Note:
+    return Note(
+        "doubtful_total",
+        f"{grid.place(row)} was kept as data, since its numbers do not sum up the other rows: "
+        f"{shown(grid.records[row])}. If it is a totals row, remove it from the file.",
+    )
 
 
 def _bytes(source: str | os.PathLike[str] | bytes, max_bytes: int) -> bytes:

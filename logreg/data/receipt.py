@@ -9,6 +9,7 @@ from logreg.data.column import Column, Kind
 from logreg.data.numerals import spell
 from logreg.messages import Note, Remedy, counted
 
+MOST_LINES = 5  # that a note names
 _MISSING_CODES = {sign * code for code in (99, 999, 999.9, 9999, 99999, 999999, 9999999) for sign in (1, -1)}
 
 
@@ -19,6 +20,7 @@ class Skipped:
     line: int
     reason: str
     text: str
+    is_row: bool = False  # it has the cells of one, so that `all_rows` would keep it
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Receipt:
     encoding: str | None
     separator: str | None
     sheet: str | None
-    decimal: str | None  # that of most columns
+    decimal: str | None  # that of most columns; None if all numbers are plain whole ones
     header: int | None
     skipped: Sequence[Skipped]
     columns: Sequence[ColumnReceipt]
@@ -60,7 +62,7 @@ class Receipt:
 
 def write_receipt(origin: Origin, rows: int, columns: Sequence[Column]) -> Receipt:
     entries = [_entry(column) for column in columns]
-    notes = list(origin.notes)
+    notes = [*origin.notes, *_skipped_rows(origin)]
     for column, entry in zip(columns, entries, strict=True):
         notes += [*column.notes, *_missing_codes(column, entry)]
         if column.kind == "number" and (refusal := column.refusal()):
@@ -80,6 +82,19 @@ def write_receipt(origin: Origin, rows: int, columns: Sequence[Column]) -> Recei
     )
 
 
+def named_lines(skipped: Sequence[Skipped]) -> str:
+    lines = [f"line {each.line:,} ({each.reason})" for each in skipped[:MOST_LINES]]
+    more = f" and {len(skipped) - MOST_LINES:,} more" if len(skipped) > MOST_LINES else ""
+    return ", ".join(lines) + more
+
+
+def _skipped_rows(origin: Origin) -> list[Note]:
+    """Point out what was skipped below the header, where data would stand."""
+    below = [each for each in origin.skipped if each.reason != "above the table"]
+    remedies = [Remedy("Keep every row", {"all_rows": True})] * any(each.is_row for each in below)
+    return [Note("skipped_rows", f"Skipped as not data: {named_lines(below)}.", remedies)] if below else []
+
+
 def _entry(column: Column) -> ColumnReceipt:
     missing = int(np.count_nonzero(column.missing))
     if column.kind != "number" or column.values is None:
@@ -91,7 +106,10 @@ def _entry(column: Column) -> ColumnReceipt:
         return ColumnReceipt(column.name, column.kind, missing, None, None, None, len(levels), examples)
     finite = column.values[np.isfinite(column.values)]
     low, high = (float(finite.min()), float(finite.max())) if len(finite) else (None, None)
-    return ColumnReceipt(column.name, "number", missing, low, high, column.clues.mark(), None, ())
+    own = column.clues.own
+    has_marks = own.mark or own.open or np.any(finite != np.trunc(finite))
+    decimal = column.clues.mark() if has_marks else None
+    return ColumnReceipt(column.name, "number", missing, low, high, decimal, None, ())
 
 
 def _missing_codes(column: Column, entry: ColumnReceipt) -> list[Note]:

@@ -21,23 +21,26 @@ def collect(lines: list[str], layout: Layout, line_noun: str) -> tuple[Grid, lis
     """Return the table's records, and the lines among them that were skipped. `lines` is used up."""
     separator, width = layout.separator, layout.width
     header_line = lines[layout.header.start] if layout.header else None
-    del lines[layout.stop :]
     if layout.trailing:
         ending = separator * layout.trailing
         lines[layout.start :] = [line.rstrip(" ").removesuffix(ending) for line in lines[layout.start :]]
         header_line = header_line and header_line.rstrip(" ").removesuffix(ending)
     kept = np.arange(len(lines)) >= layout.start
+    kept[[each.line - 1 for each in layout.skipped]] = False
     skipped, ends_filled = [], _last_is_always_filled(lines, layout)
     for index in _suspects(lines, layout, header_line):
-        if not kept[index]:  # It continues a cell from an earlier line.
+        if not kept[index]:  # It is a footnote, or continues a cell from an earlier line.
             continue
         row = next(split(lines, separator, index))
         kept[index : row.stop] = False
-        if is_comment(lines[index]) and (len(row.cells) != width or _is_prose(row)):
+        is_wanted = layout.all_rows and index < layout.stop and max(len(row.cells), 1) == width
+        if is_wanted and not filled(row.cells):
+            kept[index], lines[index] = True, separator.join(['""'] * width)
+        elif not is_wanted and is_comment(lines[index]) and (len(row.cells) != width or _is_prose(row)):
             kept[index + 1 : row.stop] = True
-            skipped.append(skipped_line(index + 1, lines[index], "a comment", separator))
-        elif lines[index].lstrip("\ufeff") == header_line and width > 1:
-            skipped.append(skipped_line(index + 1, lines[index], "the header again", separator))
+            skipped.append(skipped_line(index + 1, lines[index], "a comment", separator, width))
+        elif not is_wanted and lines[index].lstrip("\ufeff") == header_line and width > 1:
+            skipped.append(skipped_line(index + 1, lines[index], "the header again", separator, width))
         elif filled(row.cells):
             _check(row, lines, layout, line_noun, ends_filled)
             kept[index] = True

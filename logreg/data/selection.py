@@ -11,8 +11,6 @@ from logreg.data.outcome import Outcome, grouped, labelled
 from logreg.data.table import Table
 from logreg.messages import InputError, Note, Remedy, counted, listed
 
-__all__ = ["Selection", "default_features", "guess_target", "select"]
-
 
 @dataclass(frozen=True)
 class Selection:

@@ -63,6 +63,12 @@ class Table:
         ).tolist()
         return cells
 
+    @property
+    def may_lack_rows(self) -> bool:
+        """Whether `all_rows` could find more: a row was skipped, or some line among the rows starts none."""
+        lines = self.line(self.rows - 1) - (self._origin.header or 0)
+        return lines > self.rows or any(each.is_row for each in self._origin.skipped)
+
     @cached_property
     def receipt(self) -> Receipt:
         return write_receipt(self._origin, self.rows, self.columns)

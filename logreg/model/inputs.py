@@ -18,7 +18,7 @@ def as_table(data: Any, names: Sequence[str] | None = None) -> Table:
     if isinstance(data, Table):
         return data
     if isinstance(data, str | bytes | os.PathLike):
-        return read_table(data)
+        return read_table(data, all_rows=names is not None)  # Each row to be scored must come out.
     return Table.from_columns(_columns(data, names))
 
 

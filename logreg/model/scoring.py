@@ -12,6 +12,7 @@ from logreg.data.export import Cells, csv_pieces
 from logreg.data.formula import Formula
 from logreg.data.levels import find
 from logreg.data.names import unique_names
+from logreg.data.receipt import named_lines
 from logreg.data.table import Table
 from logreg.messages import InputError, Note, counted, listed
 from logreg.model.analysis import Analysis
@@ -19,6 +20,7 @@ from logreg.model.records import Outcome
 from logreg.model.report import outcome_of
 from logreg.stats.distributions import Z95
 
+NOTES_PASSED_ON = ("encoding", "other_sheets", "repeated_names", "mixed_units")
 MOST_REASONS = 5
 CURVE_POINTS = 81
 
@@ -53,12 +55,13 @@ class Scored:
 
     @property
     def notes(self) -> list[Note]:
-        """What was not scored, and why. The notes on a column's cells are left out: the model reads those."""
+        """What was not scored, and why. Most notes on cells are left out: the model reads those."""
         receipt = self.table.receipt
-        notes = [note for note in receipt.notes if note.id in ("encoding", "other_sheets", "repeated_names")]
-        if lines := [f"line {each.line:,} ({each.reason})" for each in receipt.skipped[:MOST_REASONS]]:
-            more = " and others" * (len(receipt.skipped) > MOST_REASONS)
-            notes.append(Note("skipped", f"Left out as no part of the table: {', '.join(lines)}{more}."))
+        notes = [note for note in receipt.notes if note.id in NOTES_PASSED_ON]
+        if receipt.skipped:
+            notes.append(
+                Note("skipped", f"Left out as no part of the table: {named_lines(receipt.skipped)}.")
+            )
         return notes + self._unscored()
 
     def _unscored(self) -> list[Note]:

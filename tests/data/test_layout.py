@@ -225,3 +225,32 @@ def test_refusals_name_the_cause(file, message):
 def test_a_wrong_override_is_refused(override, message):
     with pytest.raises(InputError, match=message):
         read(CLEAN, **override)
+
+
+@pytest.mark.parametrize(
+    "header", ["churned,2023,2022,2021", "churned,2020,2010,2000", "churned,2021,2023,2019"]
+)
+@pytest.mark.parametrize("first", [["yes", "no"] * 4, list("abcdefgh"), range(8)])
+def test_years_in_any_order_are_names(header, first):
+    if header.endswith("2019") and first[0] == "a":
+        header = "churned,2021,2022,2023"  # Over distinct words, only a run of years tells.
+    table = read(header + "".join(f"\n{cell},{row}.5,0.{row},7" for row, cell in enumerate(first)))
+    assert (table.names, table.rows) == (tuple(header.split(",")), 8)
+
+
+def test_years_over_years_are_data():
+    assert read("Ann,2003,2002\nBob,1999,1990\nCy,2011,2004\nDi,1987,1985\n").rows == 4
+
+
+@pytest.mark.parametrize(
+    ("header", "end"), [("name,,plan", "\n"), ("name,city,", "\n"), ("name,city,plan", "\r\r\n")]
+)
+def test_a_first_row_with_a_rare_level_is_not_the_header(header, end):
+    rows = [f"p{row},c{row},{plan}" for row, plan in enumerate(["trial", *["gold", "basic"] * 9])]
+    table = read(end.join([header, *rows]))
+    assert (table.names[0], table.rows) == ("name", 19)
+
+
+@pytest.mark.parametrize(("last", "decimal"), [("3", None), ("3,5", ","), ("3,0", ",")])
+def test_whole_numbers_have_no_decimal_mark(last, decimal):
+    assert read(f"x;y\n1;0\n2;1\n{last};1\n").receipt.decimal == decimal

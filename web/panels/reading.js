@@ -1,6 +1,7 @@
 /** The controls that override how a file is read. */
 
-import { html } from "lit";
+import catalogue from "logreg:catalogue";
+import { html, nothing } from "lit";
 import { declared } from "../state/settings.js";
 import { control, field, select } from "./controls.js";
 
@@ -8,23 +9,7 @@ import { control, field, select } from "./controls.js";
 
 /** @type {Record<string, Record<string, string>>} */
 const OFFERED = {
-  encoding: {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "windows-1252": "Western European",
-    "windows-1250": "Central European",
-    "windows-1251": "Cyrillic",
-    "windows-1253": "Greek",
-    "windows-1254": "Turkish",
-    "windows-1255": "Hebrew",
-    "windows-1256": "Arabic",
-    "windows-1257": "Baltic",
-    "mac-roman": "Mac Roman",
-    shift_jis: "Japanese",
-    gb18030: "Simplified Chinese",
-    big5: "Traditional Chinese",
-    "euc-kr": "Korean",
-  },
+  encoding: catalogue.encodings,
   separator: { ",": "Comma", ";": "Semicolon", tab: "Tab", "|": "Bar", space: "Spaces" },
 };
 
@@ -33,6 +18,7 @@ export const separatorName = (separator) =>
   OFFERED.separator[{ "\t": "tab", " ": "space" }[separator] ?? separator] ?? `“${separator}”`;
 
 /**
+ * A file to be scored always keeps every row, so its settings have no such switch.
  * @param {Settings} settings
  * @param {(patch: Settings) => void} apply
  */
@@ -50,5 +36,6 @@ export function readingControls(settings, apply) {
   return html`<div class="fields wide">
     ${choice("encoding")}${choice("separator")}
     ${["decimal", "header", "skip"].map((name) => control(name, { settings, apply }))}
+    ${"all_rows" in settings ? control("all_rows", { settings, apply }) : nothing}
   </div>`;
 }
