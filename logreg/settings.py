@@ -50,6 +50,7 @@ class Setting:
 # fmt: off
 GROUPS: dict[Group, tuple[Setting, ...]] = {
     "reading": (
+        Setting("sheet", "text", "Sheet", "The name of the sheet to read from a workbook."),
         Setting("encoding", "text", "Encoding", "How the file's bytes stand for letters, such as utf-8."),
         Setting("separator", "text", "Separator", "The character between cells, or tab or space."),
         Setting("decimal", "choice", "Decimal mark", "The mark before a number's fraction: . or ,",

@@ -20,6 +20,7 @@ _METAVARS = {
     "target": "COL",
     "trials": "COL",
     "positive": "VALUE",
+    "sheet": "NAME",
     "header": "LINE",
     "skip": "LINES",
     "kinds": "COL=KIND",

@@ -1,5 +1,6 @@
 """One column of a table, as numbers or as categories."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,17 @@ import numpy as np
 
 from logreg.data.cells import Source, Spellings, shown, spread
 from logreg.data.decimals import Clues
-from logreg.data.levels import Levels, distinct, fold, fold_all, gaps_among, merge, tidy, tidy_all
+from logreg.data.levels import (
+    Levels,
+    distinct,
+    fold,
+    fold_all,
+    gaps_among,
+    merge,
+    short_forms,
+    tidy,
+    tidy_all,
+)
 from logreg.data.numerals import Numerals, is_gap, is_infinity, is_number, spell
 from logreg.messages import InputError, Note, Remedy, counted
 
@@ -112,10 +123,9 @@ class Column:
     def numbers(self) -> np.ndarray:
         """Return the values, with NaN where they are missing. The array is shared: do not change it."""
         if self.values is None:
-            raise InputError(
-                f'Column "{self.name}" holds words or dates, not numbers.',
-                Remedy("Read it as numbers", {"kinds": {self.name: "number"}}),
-            )
+            remedy = Remedy("Read it as numbers", {"kinds": {self.name: "number"}})
+            remedies = [remedy] if self.written.numerals.numeric().any() else []
+            raise InputError(f'Column "{self.name}" holds words or dates, not numbers.', *remedies)
         if refusal := self.refusal():
             raise refusal
         return self.values
@@ -141,11 +151,14 @@ class Column:
                 Remedy(f"Read it as {comma}", {"decimals": {self.name: ","}}),
                 option="decimal",
             )
+        if len(self._strays) == np.count_nonzero(~self.missing):
+            remedy = Remedy("Read it as categories", {"kinds": {self.name: "category"}})
+            return InputError(f"{problem}, and neither is any other cell of the column.", remedy)
         more = len(self._strays) - 1
         others = f" ({counted(more, 'more cell')} cannot be read either)" if more else ""
         markers = [*self.markers, *list(dict.fromkeys(map(tidy, cells)))[:MOST_MARKERS]]
         return InputError(
-            f"{problem}{others}. Correct it, or treat such cells as missing.",
+            f"{problem}{others}. Correct it, or treat such cells as missing.{about_bounds(cells)}",
             Remedy("Treat such cells as missing", {"missing": {self.name: markers}}),
             option="missing",
         )
@@ -181,8 +194,9 @@ class Column:
         else:
             exact = {level: code for code, level in enumerate(levels)}
             folded = {} if stored.match_case else {fold(level): code for level, code in exact.items()}
-            if folded.keys() <= _TRUTHS.keys():  # True is also written 1 and 1.0.
-                folded |= {f"{_TRUTHS[key]:.{digits}f}": folded[key] for key in folded for digits in (0, 1)}
+            for short, full in short_forms(folded).items():
+                if (code := folded.get(full, folded.get(short))) is not None:
+                    folded = {short: code, full: code} | folded
             gaps = gaps_among(words)
             codes = [
                 exact.get(word, -1 if word in gaps else folded.get(key, -1))
@@ -238,6 +252,13 @@ class Column:
         first = np.full(len(self._distinct) + 1, len(codes))
         np.minimum.at(first, codes, np.arange(len(codes)))
         return Levels(tuple(map(_level_name, self.written.at(first[:-1]), self._distinct.tolist())), codes)
+
+
+def about_bounds(cells: Sequence[str]) -> str:
+    """Return a sentence of warning if cells such as <21 are about to be treated as missing."""
+    bound = next((cell for cell in cells if re.match(r"\s*[<>≤≥]=?\s*[-.,]?\d", cell)), None)
+    warning = "is a bound: dropping such rows drops the lowest or highest values, which can bias the fit."
+    return f" {shown(bound)} {warning}" if bound else ""
 
 
 def _level_name(cell: str, value: float) -> str:

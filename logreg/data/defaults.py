@@ -16,6 +16,7 @@ from logreg.messages import Note
 
 IDENTIFIER = "an identifier"
 MOST_CODES = 6
+MOST_GROUPS = 50  # rows, in a table that is taken for grouped on its numbers alone
 
 # fmt: off
 _OUTCOME_WORDS = {
@@ -44,6 +45,8 @@ _JOINED_ID = re.compile(  # "custid" is one, but "paid" and "lipid" are not
     "(p|s|u|pt|pat|patient|subj|subject|cust|customer|client|user|person|case|record|emp|employee"
     "|student|member|order|passenger|sample|resp|respondent|hh)id|seqn"
 )
+_COUNT_WORDS = {"n", "freq", "frequency", "count", "counts"}
+_TRIALS_WORDS = {"n", "total", "trials", "size", "tested", "exposed", "attempts"}
 _ADDRESS_WORDS = {"zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone"}
 # fmt: on
 
@@ -72,7 +75,7 @@ def guess_positive(pair: Sequence[str]) -> int:
         denies_other = re.fullmatch(rf"(no|not|non|un|did not)[-_ ]?{re.escape(other)}", word)
         return (word in _POSITIVE_WORDS) - 2 * bool(word in _NEGATIVE_WORDS or denies_other)
 
-    first, second = (word.casefold() for word in pair)
+    first, second = (re.sub(r"^\(?\d+[-–.:=)_ ]+(?=\D)", "", word).casefold() for word in pair)  # 1. Yes
     return 0 if leaning(first, second) > leaning(second, first) else 1
 
 
@@ -86,10 +89,56 @@ def is_identifier(column: Column) -> bool:
     is_counter = (
         set(words) <= _COUNTER_WORDS or words[-1] in ("no", "nr", "number") or _JOINED_ID.fullmatch(words[-1])
     )
-    if column.values is None or not (is_counter or column.name == unnamed(0) or words == ["unnamed"]):
+    if column.values is None:
+        return False
+    if is_counter or column.name == unnamed(0) or words == ["unnamed"]:
+        return _are_serial(column.values)
+    sample = column.values[spread(len(column.values), 20)]
+    return _are_serial(sample) and _is_zero_padded(column, column.values) and _are_serial(column.values)
+
+
+def _are_serial(values: np.ndarray) -> bool:
+    present = values[~np.isnan(values)]
+    return bool(np.all(present == np.floor(present))) and len(distinct(present)) == len(present)
+
+
+def _is_zero_padded(column: Column, values: np.ndarray) -> bool:
+    """Say whether a column's lowest number has zeros in front that make it as long as the highest."""
+    if np.isnan(values).all():
+        return False
+    low, high = map(str.strip, column.written.at(np.array([np.nanargmin(values), np.nanargmax(values)])))
+    return low.startswith("0") and (low + high).isdecimal() and len(low) == len(high) > 3
+
+
+def _are_counts(column: Column) -> bool:
+    if column.values is None or column.refusal():
         return False
     present = column.values[~column.missing]
-    return bool(np.all(present == np.floor(present))) and len(distinct(present)) == len(present)
+    return bool(len(present) and np.all((present >= 0) & (present == np.floor(present))))
+
+
+def guess_trials(table: Table, outcome: Column) -> str | None:
+    """Return the column that an outcome's counts may be out of: one named so, or the only one."""
+    if not _are_counts(outcome):
+        return None
+    able = [
+        each.name
+        for each in table.columns
+        if each is not outcome and _are_counts(each) and not np.any(each.numbers() < outcome.numbers())
+    ]
+    named = [name for name in able if _TRIALS_WORDS.intersection(_words(name))]
+    return next(iter(named or (able if len(able) == 1 and table.rows <= MOST_GROUPS else ())), None)
+
+
+def guess_frequency(table: Table) -> str | None:
+    """Return the column that counts each row's cases, in a table with one row for each mix of levels."""
+    for column in table.columns:
+        if " ".join(_words(column.name)) in _COUNT_WORDS and _are_counts(column):
+            others = [each for each in table.columns if each is not column and not is_identifier(each)]
+            if others and all(each.has_at_most(min(MOST_LEVELS, table.rows // 2)) for each in others):
+                mixes = zip(*(each.categories()[1].tolist() for each in others), strict=True)
+                return column.name if len(set(mixes)) == table.rows else None
+    return None
 
 
 def _holds_dates_as_numbers(column: Column) -> bool:

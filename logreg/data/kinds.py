@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from logreg.data.cells import Source, shown, spread
-from logreg.data.column import MOST_MARKERS, Column, Kind, Written, marked
+from logreg.data.column import MOST_MARKERS, Column, Kind, Written, about_bounds, marked
 from logreg.data.decimals import Clues, gather
 from logreg.data.levels import Levels, are_codes, fold, gaps_among, merge, tidy
 from logreg.data.numerals import OTHER_MARK, Evidence, Numerals
@@ -34,6 +34,7 @@ class Choices:
     decimal: str | None = None
     missing: Sequence[str] = ()
     keep: Sequence[str] = ()
+    order: Sequence[str] = ()  # of its levels
 
 
 @dataclass
@@ -158,6 +159,7 @@ def _word_column(name: str, written: Written, clues: Clues, choices: Choices) ->
     if levels.merged and kind == "category":
         notes.append(_merged_note(name, levels, choices))
     kind = kind if kind == "empty" else choices.kind or kind
+    levels = replace(levels, order=list(map(tidy, choices.order)))
     return Column(name, kind, levels.codes < 0, written, clues, choices.missing, levels=levels, notes=notes)
 
 
@@ -188,6 +190,7 @@ def _mixed_note(name: str, written: Written, strays: np.ndarray, choices: Choice
     place = written.source.place(int(np.argmax(strays[written.spellings.codes] > 0))).lower()
     example = f"{shown(words[0])} in {place}"
     text = f'Column "{name}" mixes numbers with words, such as {example}, so it was read as text.'
+    text += about_bounds(words)
     change = {"kinds": {name: "number"}, "missing": {name: [*choices.missing, *words]}}
     remedies = [Remedy("Read it as numbers, with the words as missing", change)]
     return Note("mixed_column", text, remedies if len(words) <= FEW_VALUES else ())
@@ -199,6 +202,6 @@ def _merged_note(name: str, levels: Levels, choices: Choices) -> Note:
     apart = [*choices.keep, *(word for word, _ in levels.merged)]
     return Note(
         "merged_levels",
-        f'In column "{name}", spellings that are nearly the same were merged: {examples}',
+        f'In column "{name}", spellings of one level were merged: {examples}',
         [Remedy("Keep them apart", {"keep": {name: apart}})],
     )

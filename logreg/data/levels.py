@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -15,6 +15,14 @@ from logreg.data.numerals import GAPS, PADDING
 _PLAIN_WORDS = re.compile(
     "YES|NO|TRUE|FALSE|ON|OFF|LOW|MID|MED|HIGH|MALE|POS|NEG|PASS|FAIL|GOOD|BAD|DEAD|DIED|ALIVE|CASE|NONE"
 )
+# A column with no other levels than one group's has two, however they are written.
+_SHORT_FORMS = (
+    {"y": "yes", "n": "no"},
+    {"m": "male", "f": "female"},
+    {"t": "true", "f": "false"},
+    {"1": "true", "0": "false", "1.0": "true", "0.0": "false"},
+)
+UNKNOWN = frozenset({"unknown", "unk", "missing", "refused", "don't know", "not known", "not stated", "-"})
 _ALLELE_PAIRS = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)
 _FULL_STOP = re.compile(r"\.(?<=[^\W\d]\.)(?=\0)")
 _TO_TYPED = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
@@ -46,6 +54,13 @@ def fold_all(words: Sequence[str]) -> list[str]:
     return _FULL_STOP.sub("", text.casefold()).split("\0")[:-1]
 
 
+def short_forms(keys: Collection[str]) -> Mapping[str, str]:
+    """Return what Y and N, M and F or 1 and 0 stand for among these folded levels, if that is plain."""
+    known = set(keys) - UNKNOWN - {"other"} if len(keys) < 20 else set()
+    plain = [forms for forms in _SHORT_FORMS if known and known <= {*forms, *forms.values()}]
+    return {short: full for forms in plain for short, full in forms.items()}
+
+
 def are_codes(words: Collection[str]) -> bool:
     """Say whether these are short upper-case codes, such as EU and APAC, among which NA is one more."""
     return bool(words) and all(
@@ -74,11 +89,14 @@ class Levels:
     codes: np.ndarray  # each row's index into `names`, or -1
     merged: Sequence[tuple[str, str]] = ()  # another spelling, and the level that took it
     match_case: bool = False
+    order: Sequence[str] = ()  # as a pandas Categorical gives it
 
     @cached_property
     def in_order(self) -> "Levels":
-        """The same levels by code point. Free text is seldom used, so it is not sorted until then."""
+        """The same levels in their `order`, or by code point. Free text is not sorted until it is used."""
         order = sorted(range(len(self.names)), key=self.names.__getitem__)
+        if given := {name: rank for rank, name in enumerate(self.order)}:
+            order.sort(key=lambda index: given.get(self.names[index], len(given)))
         ranks = np.full(len(order) + 1, -1, np.int32)
         ranks[order] = np.arange(len(order))
         return Levels([self.names[index] for index in order], ranks[self.codes])
@@ -90,6 +108,8 @@ def merge(spellings: Spellings, words: list[str], gaps: Collection[str], keep: C
         spellings = spellings.renamed(words)
     present = [word for word in spellings.texts if word not in gaps] if gaps else spellings.texts
     keys = fold_all(present)
+    if forms := short_forms(keys):
+        keys = [forms.get(key, key) for key in keys]
     collide = len(set(keys)) < len(keys)
     match_case = collide and _case_is_meaning(present)
     merged = {}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ GAPS = frozenset({  # in lower case
     "#div/1!", "#¡div/1!", "err:111",  # The shapes that `Numerals` makes of those with digits.
 })
 # fmt: on
+_NUMBER_GAPS = GAPS | {f".{letter}" for letter in ascii_lowercase}  # Stata's and SAS's .a to .z
 _INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 _UNIT = (
     r"[A-Z]{0,2}\$|[%‰¢£¤¥₠-₿￥円元]|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?"
@@ -79,7 +81,7 @@ def is_number(cell: str) -> bool:
 
 def is_gap(cell: str) -> bool:
     """Say whether a cell is one of the usual ways to write that there is no value."""
-    return cell.strip(PADDING).lower() in GAPS
+    return cell.strip(PADDING).lower() in _NUMBER_GAPS
 
 
 def is_infinity(cell: str) -> bool:

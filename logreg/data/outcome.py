@@ -6,11 +6,17 @@ import numpy as np
 
 from logreg.data.cells import shown
 from logreg.data.column import Column
-from logreg.data.defaults import guess_positive
+from logreg.data.defaults import guess_positive, guess_trials
 from logreg.data.kinds import FEW_VALUES
-from logreg.data.levels import find
+from logreg.data.levels import UNKNOWN, find, fold
 from logreg.data.numerals import Numerals, spell
+from logreg.data.table import Table
 from logreg.messages import InputError, Remedy, counted, listed
+
+RESHAPE = (
+    "To fit a frequency table, reshape it to one row for each group, with a column of events and one of "
+    "trials, or repeat each row as often as it counts."
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class Outcome:
     totals: np.ndarray | None = None
 
 
-def labelled(column: Column, positive: str | None) -> Outcome:
+def labelled(table: Table, column: Column, positive: str | None) -> Outcome:
     """Return the outcome of a column of labels, in which `positive` is the event."""
     if column.kind == "number":
         column.numbers()  # A stray word is refused, not taken for one more class.
@@ -35,7 +41,7 @@ def labelled(column: Column, positive: str | None) -> Outcome:
     if positive is not None:
         chosen = _find_value(column, values, str(positive))
     elif len(values) > 2:
-        raise _too_many_values(column, values, codes)
+        raise _too_many_values(column, values, codes, guess_trials(table, column))
     else:
         chosen = 1 if column.values is not None else guess_positive(values)
     negative = values[1 - chosen] if len(values) == 2 else f"not {values[chosen]}"
@@ -46,6 +52,10 @@ def grouped(column: Column, trials: Column) -> Outcome:
     """Return the outcome of a column that counts successes out of `trials`."""
     if column is trials:
         raise InputError(f'"{column.name}" cannot be both the successes and the trials.', option="trials")
+    if column.kind == "category" and column.values is None:
+        raise InputError(
+            f'"{column.name}" holds words, not counts out of "{trials.name}". {RESHAPE}', option="trials"
+        )
     successes, totals = _counts(column), _counts(trials)
     for row in np.flatnonzero(successes > totals)[:1]:
         raise InputError(
@@ -88,15 +98,23 @@ def _choices(values: tuple[str, ...]) -> list[Remedy]:
     return [Remedy(f"Predict {shown(value)}", {"positive": value}) for value in few]
 
 
-def _too_many_values(column: Column, values: tuple[str, ...], codes: np.ndarray) -> InputError:
+def _too_many_values(
+    column: Column, values: tuple[str, ...], codes: np.ndarray, trials: str | None
+) -> InputError:
     message = f'The outcome "{column.name}" has {counted(len(values), "value")}: {listed(values)}. '
     remedies = _choices(values)
     counts = np.bincount(codes[codes >= 0])
     rare = np.argsort(-counts, kind="stable")[2:]
-    if remedies and counts[rare].sum() <= max(1, counts.sum() / 20):  # Two classes and a few slips.
+    words = [value for value in values if fold(value) in UNKNOWN] if remedies else []
+    if len(values) - len(words) != 2:
+        words = []
+    if remedies and not words and counts[rare].sum() <= max(1, counts.sum() / 20) < counts.max():  # Slips.
         words = [values[index] for index in rare]
         place = column.written.source.place(int(np.argmax(codes == rare[0])))
         message += f"{place} has {shown(words[0])}, which may be a slip. "
+    if trials:
+        remedies.insert(0, Remedy(f'Count "{column.name}" out of "{trials}"', {"trials": trials}))
+    if words:
         change = {"missing": {column.name: [*column.markers, *words]}}
         remedies.insert(0, Remedy(f"Treat {listed(words)} as missing", change))
     message += "Choose the positive value, to be set against the rest"

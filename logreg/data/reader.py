@@ -34,6 +34,7 @@ MAX_BYTES = 2 * 2**30
 def read_table(
     source: str | os.PathLike[str] | bytes,
     *,
+    sheet: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -46,10 +47,11 @@ def read_table(
     all_rows: bool | None = None,
     max_bytes: int = MAX_BYTES,
 ) -> Table:
-    """Read a text table or the first sheet of an .xlsx workbook, from a path or from bytes.
+    """Read a text table or a sheet of an .xlsx workbook, from a path or from bytes.
 
     All that is not given is worked out from the file, and `Table.receipt` shows the result.
 
+    sheet      the name of a workbook's sheet
     encoding   such as "windows-1250"
     separator  one character, or "tab" or "space"
     decimal    "." or ",", for every column
@@ -65,8 +67,10 @@ def read_table(
     """
     header, skip = SETTINGS["header"].check(header), SETTINGS["skip"].check(skip)
     data = _bytes(source, max_bytes)
-    sheet = workbook.read_sheet(data, max_bytes) if workbook.is_workbook(data) else None
-    text = sheet or decode(data, encoding)
+    page = workbook.read_sheet(data, sheet, max_bytes) if workbook.is_workbook(data) else None
+    if sheet is not None and not page:
+        raise InputError("This file is not a workbook, so it has no sheet to choose.", option="sheet")
+    text = page or decode(data, encoding)
     del data  # The lines are a second copy.
     if isinstance(text, workbook.Sheet):
         between, origin = workbook.SEPARATOR, Origin(sheet=text.name, notes=text.notes)
@@ -75,15 +79,15 @@ def read_table(
         between = choose_separator(text.lines, given, header - 1 if header else skip or 0)
         origin = Origin(text.encoding, None if between == NO_SEPARATOR else between, notes=text.notes)
     layout = find_layout(text.lines, between, header, skip, bool(all_rows))
-    grid, skipped = collect(text.lines, layout, "Row" if sheet else "Line")
+    grid, skipped = collect(text.lines, layout, "Row" if page else "Line")
 
     names, notes = unique_names(layout.names)
     choices = _choices(names, decimal, kinds=kinds, missing=missing, decimals=decimals, keep=keep)
-    if sheet:  # Whatever mark its text cells have, its true numbers were written with a point.
+    if page:  # Whatever mark its text cells have, its true numbers were written with a point.
         choices = [
-            replace(each, decimal=".") if at in sheet.fractional else each for at, each in enumerate(choices)
+            replace(each, decimal=".") if at in page.fractional else each for at, each in enumerate(choices)
         ]
-    style = WORKBOOK if sheet else origin.separator
+    style = WORKBOOK if page else origin.separator
     closing = {} if all_rows else closing_rows(grid)
     data_rows = grid.without(list(closing))
     columns = _columns(data_rows, names, choices, style)

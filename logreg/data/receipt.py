@@ -1,16 +1,27 @@
 """What was understood of a table, in short, for the user to check."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from logreg.data.cells import spread
 from logreg.data.column import Column, Kind
+from logreg.data.kinds import FEW_VALUES
+from logreg.data.levels import distinct
 from logreg.data.numerals import spell
 from logreg.messages import Note, Remedy, counted
 
 MOST_LINES = 5  # that a note names
-_MISSING_CODES = {sign * code for code in (99, 999, 999.9, 9999, 99999, 999999, 9999999) for sign in (1, -1)}
+_NINES = {sign * code for code in (99, 99.9, 999, 999.9, 9999, 99999, 999999, 9999999) for sign in (1, -1)}
+# Surveys tell "refused" from "not asked" with codes such as 998 and 888. Alone and once, they are numbers.
+_MISSING_CODES = {*_NINES, -1, -7, -8, -9} | {
+    sign * int(code)
+    for width in range(1, 5)
+    for code in ("9" * width + "8", "9" * width + "7", "8" * width + "8", "7" * width + "7")
+    for sign in (1, -1)
+}
 
 
 @dataclass(frozen=True)
@@ -113,26 +124,27 @@ def _entry(column: Column) -> ColumnReceipt:
 
 
 def _missing_codes(column: Column, entry: ColumnReceipt) -> list[Note]:
-    """Point out a 999 or a -99 that lies far from the column's other values."""
-    codes = sorted(_MISSING_CODES & {entry.low, entry.high})
-    if not codes or column.values is None:
+    """Point out a 999, a -99 or their like that lies far from the column's other values."""
+    if column.values is None or _MISSING_CODES.isdisjoint({entry.low, entry.high}):
         return []
-    rest = column.values[
-        np.isfinite(column.values) & (column.values != codes[0]) & (column.values != codes[-1])
-    ]
+    values = column.values[np.isfinite(column.values)]
+    is_code = np.isin(values, list(_MISSING_CODES))
+    rest, rows = values[~is_code], Counter(values[is_code].tolist())
     low, high = (rest.min(), rest.max()) if len(rest) else (0, 0)
-    return [
-        Note(
-            "missing_code",
-            f'Column "{column.name}" has {spell(code)} in {counted(np.sum(column.values == code), "row")}, '
-            f"far from its other values ({low:g} to {high:g}). It may be a code for a missing value.",
-            [
-                Remedy(
-                    f"Treat {spell(code)} as missing",
-                    {"missing": {column.name: [*column.markers, spell(code)]}},
-                )
-            ],
-        )
-        for code in codes
-        if low < high and (max(code - high, low - code) > high - low or code < 0 <= low)
-    ]
+
+    def is_far(code: float) -> bool:
+        if code == -1:  # Beside 0, or on a short scale, it is the next value down.
+            return low > 0 and len(distinct(rest[spread(len(rest), 200)])) > FEW_VALUES
+        return max(code - high, low - code) > (high - low) / min(rows[code], 2) or code < 0 <= low
+
+    codes = sorted(filter(is_far, rows)) if low < high else []
+    if not any(code in _NINES or rows[code] > 1 for code in codes):
+        return []
+    rest, words = values[~np.isin(values, codes)], list(map(spell, codes))
+    found = " and ".join(f"{spell(code)} in {counted(rows[code], 'row')}" for code in codes)
+    text = (
+        f'Column "{column.name}" has {found}, far from its other values ({rest.min():g} to {rest.max():g}). '
+        f"{'Each' if codes[1:] else 'It'} may be a code for a missing value."
+    )
+    change = {"missing": {column.name: [*column.markers, *words]}}
+    return [Note("missing_code", text, [Remedy(f"Treat {' and '.join(words)} as missing", change)])]

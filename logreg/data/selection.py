@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.data.column import Column
-from logreg.data.defaults import default_features, guess_target, looks_like_codes, mixed_note
-from logreg.data.outcome import Outcome, grouped, labelled
+from logreg.data.defaults import default_features, guess_frequency, guess_target, looks_like_codes, mixed_note
+from logreg.data.outcome import RESHAPE, Outcome, grouped, labelled
 from logreg.data.table import Table
 from logreg.messages import InputError, Note, Remedy, counted, listed
 
@@ -54,7 +54,9 @@ def select(
     names = tuple(column.name for column in predictors)
     left_out = {name: reason for name, reason in left_out.items() if name not in names}
 
-    outcome = grouped(outcome_column, trials_column) if trials_column else labelled(outcome_column, positive)
+    outcome = (
+        grouped(outcome_column, trials_column) if trials_column else labelled(table, outcome_column, positive)
+    )
     if target in names:
         raise InputError(f'"{target}" is the outcome, so it cannot be a predictor too.', option="features")
     if features is None and not predictors:
@@ -75,6 +77,10 @@ def select(
 
     suggested = tuple(column.name for column in numbers if looks_like_codes(column))
     amounts = {column.name for column in numbers}
+    notes = _notes(outcome, left_out if features is None else {}, suggested, as_categories)
+    if not trials and (counts := guess_frequency(table)):
+        text = f'"{counts}" seems to count the cases in each row, but each row is fitted as one case.'
+        notes.insert(0, Note("frequency_table", f"{text} {RESHAPE}"))
     return Selection(
         table=table,
         target=target,
@@ -90,7 +96,7 @@ def select(
         dropped=dropped,
         successes=outcome.successes[rows],
         totals=None if outcome.totals is None else outcome.totals[rows],
-        notes=tuple(_notes(outcome, left_out if features is None else {}, suggested, as_categories)),
+        notes=tuple(notes),
     )
 
 

@@ -40,6 +40,7 @@ class Table:
             Choices(
                 kind="category" if str(getattr(values, "dtype", "")) == "category" else None,
                 decimal="." if source.has_floats(index) else None,
+                order=list(map(str, getattr(getattr(values, "dtype", None), "categories", ()))),
             )
             for index, (_, values) in enumerate(items)
         ]

@@ -1,4 +1,4 @@
-"""Writes the first sheet of an .xlsx workbook as lines of text, for the one reader to take from there."""
+"""Writes a sheet of an .xlsx workbook as lines of text, for the one reader to take from there."""
 
 import datetime
 import io
@@ -12,11 +12,14 @@ from itertools import islice
 from typing import Any
 
 from logreg import progress
+from logreg.data.cells import shown
 from logreg.data.grid import join
+from logreg.data.levels import find
 from logreg.data.numerals import spell
-from logreg.messages import InputError, Note, listed
+from logreg.messages import InputError, Note, Remedy, listed
 
 SEPARATOR = "\t"
+MOST_OFFERS = 12
 MOST_UNPACKED = 4  # times the limit on a file's size; a sheet's XML is several times as long as its CSV
 
 
@@ -32,7 +35,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_sheet(data: bytes, max_bytes: int) -> Sheet:
+def read_sheet(data: bytes, name: str | None, max_bytes: int) -> Sheet:
     import zipfile
 
     import openpyxl
@@ -40,12 +43,12 @@ def read_sheet(data: bytes, max_bytes: int) -> Sheet:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED * max_bytes:
-                raise InputError("The workbook is too large once unpacked. Save its first sheet as CSV.")
+                raise InputError("The workbook is too large once unpacked. Save the sheet as CSV.")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and extensions, not about cells.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
-            chosen = next(filter(_holds_a_table, sheets), sheets[0]) if sheets[1:] else sheets[0]
+            chosen = _choose(sheets, name)
             fractional: set[int] = set()
             rows = list(_rows(chosen, max_bytes, fractional))
     except (InputError, MemoryError):
@@ -61,8 +64,23 @@ def read_sheet(data: bytes, max_bytes: int) -> Sheet:
         )
     lines = [line + SEPARATOR * (width - cells) if cells else "" for line, cells in rows]
     unread = [each.title for each in sheets if each is not chosen]
-    note = Note("other_sheets", f'Only the sheet "{chosen.title}" was read, and not {listed(unread)}.')
-    return Sheet(chosen.title, lines, fractional, [note] if unread else [])
+    text = f'Only the sheet "{chosen.title}" was read, and not {listed(unread)}.'
+    notes = [Note("other_sheets", text, _offers(unread))] if unread else []
+    return Sheet(chosen.title, lines, fractional, notes)
+
+
+def _choose(sheets: list[Any], name: str | None) -> Any:
+    if name is None:
+        return next(filter(_holds_a_table, sheets), sheets[0]) if sheets[1:] else sheets[0]
+    titles = [each.title for each in sheets]
+    if (index := find(str(name), titles)) is None:
+        message = f"The workbook has no sheet {shown(str(name))}. It has {listed(titles)}."
+        raise InputError(message, *_offers(titles), option="sheet")
+    return sheets[index]
+
+
+def _offers(titles: list[str]) -> list[Remedy]:
+    return [Remedy(f'Read "{title}"', {"sheet": title}) for title in titles[:MOST_OFFERS]]
 
 
 def _holds_a_table(sheet: Any) -> bool:

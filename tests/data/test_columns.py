@@ -235,3 +235,62 @@ def test_a_data_frame_is_read_like_a_file():
 def test_columns_in_memory_are_checked(columns, message):
     with pytest.raises(InputError, match=message):
         Table.from_columns(columns).column("x").numbers()
+
+
+@pytest.mark.parametrize(
+    "codes",
+    [["888", "999"], ["998", "999"], ["-99", "-98"], ["99.9"], ["-9", "-9"], ["-1", "-1"], ["77", "77"]],
+)
+def test_codes_do_not_hide_each_other(codes):
+    (note,) = table_of([*codes, *AGES]).notes
+    assert note.remedies[0].change == {"missing": {"x": list(dict.fromkeys(codes))}}
+    assert "(20 to 49)" in note.text
+
+
+@pytest.mark.parametrize(
+    "cells", [["88", *AGES], ["-1", "-1", "0", *AGES], ["-1", "1", "2"] * 5, list(map(str, range(100))) * 2]
+)
+def test_an_ordinary_value_is_not_called_a_code(cells):
+    assert not table_of(cells).notes
+
+
+@pytest.mark.parametrize(
+    ("cells", "count"),
+    [
+        ("Y Yes N no", 2),
+        ("M male F Female unknown", 3),
+        ("TRUE 1 FALSE 0", 2),
+        ("M Male S L", 4),
+        ("0 1 T F", 4),
+    ],
+)
+def test_short_forms_are_one_level_where_that_is_plain(cells, count):
+    column = column_of(cells.split() * 4)
+    assert len(column.categories()[0]) == count
+    assert bool(column.notes) == (count < 4)
+
+
+def test_short_forms_are_understood_in_new_rows():
+    stored = column_of(["Y", "N"] * 3).format
+    assert column_of(["yes", "No", "Y"]).categories_as(["N", "Y"], stored).values.tolist() == [1, 0, 1]
+
+
+def test_statas_missing_values_are_missing_among_numbers_only():
+    assert column_of([".a", ".z", *AGES]).missing.tolist() == [True] * 2 + [False] * 30
+    assert column_of([".c", ".h"] * 4).categories()[0] == (".c", ".h")
+
+
+def test_a_bound_comes_with_a_warning():
+    assert "can bias the fit" in str(column_of(["<21", *AGES]).refusal())
+    assert "can bias the fit" in column_of(["<21"] * 9 + AGES).notes[0].text
+
+
+def test_no_remedy_makes_a_whole_column_missing():
+    (remedy,) = column_of(["no", "yes"] * 4, kinds={"x": "number"}).refusal().remedies
+    assert remedy.change == {"kinds": {"x": "category"}}
+
+
+def test_a_categorical_keeps_its_order():
+    grades = pd.Categorical(["high", "low", "mid", "low"], ["low", "mid", "unused", "high"])
+    levels, codes = Table.from_columns(pd.DataFrame({"x": grades})).column("x").categories()
+    assert (levels, codes.tolist()) == (("low", "mid", "high"), [2, 0, 1, 0])

@@ -104,3 +104,35 @@ def test_numbers_with_many_words_do_not_become_categories_unasked():
 def test_refusals(table, choice, message):
     with pytest.raises(InputError, match=message):
         select(table, "y", **choice)
+
+
+@pytest.mark.parametrize("form", ["{}. {}", "{} - {}", "({}) {}", "{}={}"])
+def test_a_number_in_front_of_the_outcome_is_ignored(form):
+    assert select(table_of([form.format(1, "Yes"), form.format(2, "No")]), "y").positive.endswith("Yes")
+
+
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        (table_of(["Yes", "No", "unknown"]), {"missing": {"y": ["unknown"]}}),
+        (Table.from_columns({"dose": [10, 20, 40], "n": [20, 20, 20], "y": [1, 4, 9]}), {"trials": "n"}),
+        (table_of([1, 2, 3], age=[20 + row % 50 for row in ROWS]), {"positive": "1"}),
+    ],
+)
+def test_the_likeliest_remedy_for_many_outcomes_comes_first(table, change):
+    with pytest.raises(InputError) as refusal:
+        select(table, "y")
+    assert refusal.value.remedies[0].change == change
+
+
+def test_zero_padded_distinct_numbers_are_an_identifier():
+    table = table_of(mrn=[f"{row * 9001:07}" for row in ROWS], pay=[str(row * 9001) for row in ROWS])
+    assert select(table, "y").left_out == {"mrn": "an identifier"}
+
+
+def test_a_frequency_table_is_pointed_out():
+    table = Table.from_columns({"sex": list("FFMM"), "y": ["No", "Yes"] * 2, "Freq": [80, 10, 20, 15]})
+    assert select(table, "y").notes[0].id == "frequency_table"
+    with pytest.raises(InputError, match="reshape it"):
+        select(table, "y", trials="Freq")
+    assert not select(table_of(count=[row % 11 for row in ROWS]), "y").notes

@@ -91,3 +91,15 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused_unopened():
         archive.writestr("xl/sharedStrings.xml", bytes(5_000_000))
     with pytest.raises(InputError, match="too large once unpacked"):
         read_table(file.getvalue(), max_bytes=1_000_000)
+
+
+def test_another_sheet_can_be_chosen():
+    file = workbook(Codebook=[["name", "meaning"], ["dose", "mg"]], Data=ROWS)
+    (remedy,) = read_table(file).notes[0].remedies
+    assert (
+        read_table(file, **remedy.change).names == read_table(file, sheet="data").names == ("dose", "cured")
+    )
+    with pytest.raises(InputError, match=r'no sheet "Date"\. It has "Codebook" and "Data"'):
+        read_table(file, sheet="Date")
+    with pytest.raises(InputError, match="not a workbook"):
+        read_table(b"x,y\n1,0\n", sheet="Data")

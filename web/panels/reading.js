@@ -3,7 +3,7 @@
 import catalogue from "logreg:catalogue";
 import { html, nothing } from "lit";
 import { declared } from "../state/settings.js";
-import { control, field, select } from "./controls.js";
+import { control, field, select, textBox } from "./controls.js";
 
 /** @import { Settings } from "../state/settings.js" */
 
@@ -33,8 +33,11 @@ export function readingControls(settings, apply) {
       help,
     );
   };
+  const { label, help } = declared("sheet");
+  const sheet = textBox(label, settings.sheet ?? "", (name) => apply({ sheet: name || null }), "automatic");
+  const isText = /\.(csv|tsv|txt|dat)$/i.test(settings.file ?? "") && !settings.sheet;
   return html`<div class="fields wide">
-    ${choice("encoding")}${choice("separator")}
+    ${isText ? nothing : field(label, sheet, help)}${choice("encoding")}${choice("separator")}
     ${["decimal", "header", "skip"].map((name) => control(name, { settings, apply }))}
     ${"all_rows" in settings ? control("all_rows", { settings, apply }) : nothing}
   </div>`;
