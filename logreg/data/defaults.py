@@ -98,6 +98,8 @@ def is_identifier(column: Column) -> bool:
 
 
 def _are_serial(values: np.ndarray) -> bool:
+    if float(values[0]) % 1 > 0:  # This settles most columns.
+        return False
     present = values[~np.isnan(values)]
     return bool(np.all(present == np.floor(present))) and len(distinct(present)) == len(present)
 

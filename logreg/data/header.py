@@ -11,7 +11,7 @@ from logreg.data.grid import Row
 from logreg.data.numerals import PADDING, Numerals, is_gap, is_infinity, is_number
 
 _YEAR = re.compile(r"(19|20)\d\d")
-_RULE = re.compile(r"[-=+:_ ]{2,}")
+_RULE = re.compile(r"[-=+:_` ]{2,}")
 
 
 def filled(cells: Sequence[str]) -> list[str]:

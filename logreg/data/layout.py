@@ -107,7 +107,9 @@ def find_layout(
     stop = len(lines)
     while stop > start and not lines[stop - 1].strip(separator + ' \t"'):
         stop -= 1
-    reasons |= _footer(lines, separator, range(start + 1, stop)[-MOST_FOOTER_LINES:], rows, width, all_rows)
+    tail = range(start + 1, stop)[-MOST_FOOTER_LINES:]
+    if tail and not _is_usual(lines[tail[-1]], separator, body):
+        reasons |= _footer(lines, separator, tail, rows, width, all_rows)
     skipped = [
         skipped_line(index + 1, lines[index], reason, separator, width)
         for index, reason in sorted(reasons.items())
@@ -193,6 +195,12 @@ def unclosed_quote(place: str, line: str) -> InputError:
     return InputError(
         f"{place} opens a quotation mark that it does not close: {shown(line)}. Close the mark, or remove it."
     )
+
+
+def _is_usual(line: str, separator: str, body: Body) -> bool:
+    """Say whether a line is plainly a row, with several numbers and no label of a total."""
+    cells = next(split([line], separator)).cells
+    return len(body.compare(cells).numbers) > 1 and not label_of(cells)
 
 
 def _footer(

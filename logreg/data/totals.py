@@ -143,8 +143,9 @@ def _is_statistic(label: Label, value: float, parts: np.ndarray) -> bool:
     if any(abs(statistic(parts) - value) <= error for statistic in _STATISTICS[label.pattern]):
         return True
     # A sum that is out of date is still nearer to the true one than to any of its terms.
-    largest, total = abs(parts).max(), abs(parts.sum())
-    is_stale = label.pattern == _SUM and abs(value) > max(1.5 * largest, np.sqrt(largest * total))
+    largest, whole = abs(parts).max(), abs(parts).sum()
+    least = max(1.25 * largest, np.sqrt(largest * abs(parts.sum())))
+    is_stale = label.pattern == _SUM and len(parts) > 2 and least < abs(value) < 1.5 * whole
     return bool(is_stale or (value % 1 and not np.any(parts % 1)))
 
 

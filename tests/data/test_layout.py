@@ -39,6 +39,7 @@ SAME = {
     "each line saved as one cell": each_line('"{}"'),
     "one column saved with empty ones": each_line("{};;;"),
     "Markdown": each_line("| {} |", (HEADER + "---,---,---,---\n" + ROWS).replace(",", " | ")),
+    "code fence": f"```csv\n{CLEAN}```\n",
     "database client": (HEADER + "----+---+----+-----\n" + ROWS).replace(",", " | ") + "(6 rows)\n",
     "numpy.savetxt": "# " + CLEAN,
     "title with the table's width": "Trial, phase two, all sites, 2024\n" + CLEAN,

@@ -21,6 +21,7 @@ DATA = {
     "a grade": GROUPS + "Average,11,42\n",
     "a grade with equal trials": "grade,bought,shown\nPoor,3,40\nGood,20,40\nAverage,15,40\n",
     "a degree that adds up": "loss,dead,n\nNone,3,40\nPartial,5,41\nTotal,8,45\n",
+    "a degree with many cases": GROUPS + "Total,200,900\n",
     "a name with a gap": PEOPLE + "Max,33,\n",
     "a name with nothing": PEOPLE + "Max,,\n",
     "a name with the highest values": PEOPLE + "Max,47,8\n",
