@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from time import perf_counter
 from typing import Any
@@ -32,6 +33,8 @@ class Run:
         self.rows = (
             mini_batches(problem.objective, settings["batch"], settings["seed"]) if is_partial else None
         )
+        # Not a method: `_steps` would then hold the run, and the data would outlive it until a collection.
+        self.batch = partial(_batch, problem.objective, self.rows)
 
         self.states: list[State] = []
         self.losses: list[float] = []
@@ -56,11 +59,6 @@ class Run:
     def path(self) -> np.ndarray:
         """The weights at each step that is kept."""
         return np.array([state.weights for state in self.states])
-
-    def batch(self, step: int) -> Objective:
-        """Return the objective that this step descends."""
-        whole = self.problem.objective
-        return whole if self.rows is None else estimate(whole, self.rows(step))
 
     def advance(self, seconds: float = math.inf) -> None:
         """Take steps until the run is done or the time is up."""
@@ -111,6 +109,11 @@ class Run:
         self.losses.append(loss)
         if self.problem.held_out:
             self.held_out_losses.append(self.problem.held_out.at(state.weights).loss)
+
+
+def _batch(whole: Objective, rows: Callable[[int], np.ndarray] | None, step: int) -> Objective:
+    """Return the objective that this step descends."""
+    return whole if rows is None else estimate(whole, rows(step))
 
 
 def _rule(method: str, rate: float, momentum: float) -> rules.Rule:

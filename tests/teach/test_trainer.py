@@ -1,6 +1,7 @@
 """What the Train tab is given to draw."""
 
 import csv
+import gc
 import io
 import json
 
@@ -13,6 +14,7 @@ import logreg
 from logreg import wire
 from logreg.data.examples import EXAMPLES
 from logreg.session import Session
+from logreg.teach.problem import Problem
 from logreg.teach.view import MOST_POINTS
 
 FOUR = {"example": "four-points", **EXAMPLES["four-points"].settings}
@@ -136,3 +138,18 @@ def test_any_mixture_of_settings_can_be_drawn(settings):
     snapshot = json.loads(text)["value"]
     assert snapshot["verdict"]["text"]
     assert snapshot["frame"]["loss"] >= 0
+
+
+def test_a_replaced_run_frees_its_matrix_without_waiting_for_the_collector():
+    session = Session()
+    gc.collect()
+    gc.disable()
+    try:
+        for seed in range(2):
+            session.train("advance", {**EXAM, "method": "mini-batch", "seed": seed})
+        problems = sum(isinstance(each, Problem) for each in gc.get_objects())
+        session.train("advance", {**EXAM, "seed": 9})
+        session.train("advance", {**EXAM, "seed": 10})
+        assert sum(isinstance(each, Problem) for each in gc.get_objects()) == problems
+    finally:
+        gc.enable()
