@@ -1,5 +1,7 @@
 """The package's functions, called directly, in the browser and natively."""
 
+import math
+import time
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -83,13 +85,20 @@ def _scikit_learn(X: np.ndarray, y: np.ndarray, solver: str, tolerance: float) -
     return np.r_[fitted.intercept_, fitted.coef_[0]]  # type: ignore[no-any-return]
 
 
-def _loosest(X: np.ndarray, y: np.ndarray, solver: str, optimum: np.ndarray) -> float | None:
-    """Return the loosest tolerance at which a solver reaches the optimum, if there is one."""
-    tolerances = (10.0**-power for power in range(3, 13))
-    return next(
-        (each for each in tolerances if abs(_scikit_learn(X, y, solver, each) - optimum).max() < AGREEMENT),
-        None,
-    )
+def _contenders(X: np.ndarray, y: np.ndarray, optimum: np.ndarray) -> Iterator[tuple[str, float]]:
+    """Yield each solver with its loosest tolerance that reaches the optimum, unless it is plainly slower."""
+    patience = math.inf
+    for solver in ("newton-cholesky", "lbfgs"):
+        for power in range(3, 13):
+            start = time.perf_counter()
+            error = abs(_scikit_learn(X, y, solver, 10.0**-power) - optimum).max()
+            taken = time.perf_counter() - start
+            if taken > patience:
+                break
+            if error < AGREEMENT:
+                patience = 2 * taken
+                yield solver, 10.0**-power
+                break
 
 
 def _native_fit(bench: Bench, rows: int, columns: int) -> Iterator[Row]:
@@ -110,8 +119,7 @@ def _native_fit(bench: Bench, rows: int, columns: int) -> Iterator[Row]:
         theirs,
     )
 
-    tolerances = {solver: _loosest(X, y, solver, optimum[0]) for solver in ("lbfgs", "newton-cholesky")}
-    solvers = {name: partial(_scikit_learn, X, y, name, each) for name, each in tolerances.items() if each}
+    solvers = {name: partial(_scikit_learn, X, y, name, each) for name, each in _contenders(X, y, optimum[0])}
     ours, *times = timings.race(bench.rounds, lambda: logreg.fit(X, y).coefficients, *solvers.values())
     theirs, solver = min(zip(times, solvers, strict=True))
     yield Row(

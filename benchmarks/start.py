@@ -78,7 +78,7 @@ def _start(bench: Bench, folder: Path, wait: Callable[[Page], float], compress: 
     with hosts.host(folder, line, compress) as address, bench.page() as page:
         page.goto(f"{address}nothing")  # Makes the process that the site will run in.
         page.add_init_script(WATCH)
-        time.sleep(1)  # The browser's own start-up is not ours to count.
+        time.sleep(2)  # The browser's own start-up is not ours to count.
         with _slow_processor(page) if phone else nullcontext():
             page.goto(address, wait_until="commit" if wait is _logreg else "load")
             ms = wait(page)
