@@ -67,7 +67,7 @@ function howToRead({ file, reading }) {
   if (!file) return nothing;
   const isSet = Object.values(reading).some((value) => value !== null);
   return html`<details ?open=${isSet}>
-    <summary>Say how to read ${file.name}</summary>${readingControls(reading, reread)}
+    <summary>Say how to read ${file.name}</summary>${readingControls({ ...reading, file: file.name }, reread)}
   </details>`;
 }
 
