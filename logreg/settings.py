@@ -62,8 +62,8 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("kinds", "mapping", "Kind", "Read a column as number, category or text."),
         Setting("missing", "mapping of lists", "Missing markers", "Cells that mean “no value” in a column."),
         Setting("decimals", "mapping", "Column's decimal mark", "The decimal mark of one column."),
-        Setting("keep", "mapping of lists", "Kept as written", "Words in a column that are levels of their own, "
-                "though they look like a missing marker or like another level."),
+        Setting("keep", "mapping of lists", "Kept as written", "Words in a column that are levels of their "
+                "own, though they look like a missing marker or like another level."),
         Setting("all_rows", "switch", "Keep every row", "Take every row of the full width as data, though it "
                 "looks like units, a total or a blank."),
     ),
@@ -91,8 +91,8 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
                 low=1e-300, high=1e12),
         Setting("steps", "integer", "Steps", "How many times the weights are updated.", 500,
                 low=1, high=1_000_000),
-        Setting("loss", "choice", "Loss", "Summing over n rows makes the gradient n times the mean's.", "mean",
-                choices={"mean": "Mean", "sum": "Summed"}),
+        Setting("loss", "choice", "Loss", "Summing over n rows makes the gradient n times the mean's.",
+                "mean", choices={"mean": "Mean", "sum": "Summed"}),
         Setting("standardise", "switch", "Standardise", "Train on columns shifted to mean 0 and scaled to "
                 "spread 1.", True),
         Setting("bias", "switch", "Learn a bias", "The bias is the score of a row of zeros. Off, it stays "
@@ -103,7 +103,8 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
                 low=0, high=0.999),
         Setting("holdout", "number", "Hold-out", "This share of the rows is not trained on, so its loss "
                 "shows how the model does on new rows.", 0.0, low=0, high=0.9),
-        Setting("seed", "integer", "Seed", "The same seed gives the same shuffles.", 1, low=0, high=2**32 - 1),
+        Setting("seed", "integer", "Seed", "The same seed gives the same shuffles.", 1,
+                low=0, high=2**32 - 1),
         Setting("start", "numbers", "Starting weights", "The weights before the first step, bias first."),
     ),
     "results": (
@@ -114,8 +115,8 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("threshold", "number", "Threshold", "A row is called positive from this probability up.", 0.5,
                 low=0, high=1),
         Setting("per", "mapping", "Odds ratio per", "How many units of a number its odds ratio is for."),
-        Setting("unadjusted", "switch", "Unadjusted odds ratios", "Also fit each predictor alone, on the same "
-                "rows.", False),
+        Setting("unadjusted", "switch", "Unadjusted odds ratios", "Also fit each predictor alone, on the "
+                "same rows.", False),
     ),
     "view": (
         Setting("example", "text", "Example", "A built-in data set."),
@@ -139,14 +140,14 @@ GROUPS: dict[Group, tuple[Setting, ...]] = {
         Setting("plane", "texts", "Shown weights", "The two weights on the axes of the loss surface."),
         Setting("show", "texts", "Opened", "Folded panels that are open."),
         Setting("hide", "texts", "Hidden", "Panels and controls that are left out.",
-                choices={"tabs": "Tabs", "data": "Choice of data", "columns": "Columns", "settings": "All settings",
-                         "lessons": "Lessons", "transport": "Play and step", "rate": "Learning rate",
-                         "view": "Data view", "loss": "Loss", "surface": "Loss surface", "verdict": "Verdict",
-                         "weights": "Weights", "probabilities": "Probabilities",
-                         "numbers": "One step in numbers"}),
+                choices={"tabs": "Tabs", "data": "Choice of data", "columns": "Columns",
+                         "settings": "All settings", "lessons": "Lessons", "transport": "Play and step",
+                         "rate": "Learning rate", "view": "Data view", "loss": "Loss",
+                         "surface": "Loss surface", "verdict": "Verdict", "weights": "Weights",
+                         "probabilities": "Probabilities", "numbers": "One step in numbers"}),
         Setting("controls", "texts", "Beside Play", "Settings that are brought out beside the Play button.",
-                choices={name: name for name in ("method", "steps", "loss", "standardise", "bias", "l2", "batch",
-                                                 "momentum", "holdout", "seed", "degree")}),
+                choices={name: name for name in ("method", "steps", "loss", "standardise", "bias", "l2",
+                                                 "batch", "momentum", "holdout", "seed", "degree")}),
         Setting("embed", "switch", "Embed", "The compact layout for a frame in another page.", False),
     ),
 }

@@ -1,5 +1,6 @@
 """Column names: made unique when a table is read, and matched forgivingly when a user types one."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -34,6 +35,13 @@ def locate(name: str, names: Sequence[str]) -> int:
     index = find(name, names)
     if index is not None:
         return index
+    if re.search(r"[*~+]|^(log|exp|sqrt|factor|poly|I)\w*\(", name) and set(
+        re.findall(r"[\w.]+", fold(name))
+    ) & set(map(fold, names)):
+        raise InputError(
+            f'There is no column "{name}", and R\'s formulas are not read. Name each column by itself, and '
+            "write an interaction as a:b and a square as a^2. For other functions, add a column."
+        )
     from difflib import get_close_matches
 
     folded = [fold(each) for each in names]

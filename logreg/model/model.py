@@ -1,7 +1,9 @@
 """`fit`, `load` and the `Model` that they return."""
 
+import json
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -64,8 +66,16 @@ class Model:
         return self.score(rows).probabilities
 
     def predict(self, rows: Any, threshold: float | None = None) -> np.ndarray:
-        """Return each new row's predicted outcome as text; empty where it has no probability."""
-        return self.score(rows, threshold).predicted
+        """Return each new row's predicted outcome: a number or a boolean if the outcome is one, else text.
+
+        A row with no probability gets NaN, or empty text.
+        """
+        predicted, outcome = self.score(rows, threshold).predicted, self.scorer.outcome
+        negative, positive = _value(outcome.negative), _value(outcome.positive or "")
+        if negative is None or positive is None:
+            return predicted
+        values = np.where(predicted == outcome.positive, positive, negative)
+        return np.where(predicted == "", np.nan, values) if "" in predicted else values
 
     def predict_interval(self, rows: Any) -> Band:
         """Return each new row's probability with its 95% confidence interval."""
@@ -116,7 +126,8 @@ class FittedModel(Model):
     def notes(self) -> Sequence[Note]:
         """The notes on the file and on the choice of columns, and then those on the fit."""
         selection = self.analysis.design.selection
-        return [*selection.table.notes, *selection.notes, *self._unused, *self.report.notes]
+        first = [*selection.table.notes, *selection.notes, *self._unused]
+        return [*first, *(note for note in self.report.notes if note not in first)]
 
     def tests(self) -> list[PredictorTest]:
         """Return each predictor's likelihood-ratio test and variance inflation factor."""
@@ -195,6 +206,14 @@ def load(path: str | os.PathLike[str]) -> Model:
         return Model(*storage.loads(Path(path).read_bytes()))
     except InputError as refusal:
         raise InputError(f"{os.fspath(path)}: {refusal}") from None
+
+
+def _value(label: str) -> float | None:
+    """Return the number or the boolean that an outcome's label spells, if it does."""
+    with suppress(ValueError):
+        if isinstance(value := json.loads(label.lower()), int | float):
+            return value
+    return None
 
 
 def _names(names: Sequence[str]) -> list[str]:

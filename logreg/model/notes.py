@@ -13,11 +13,20 @@ from logreg.model.records import Outcome
 
 EVENTS_A_TERM = 10
 MOST_REMEDIES = 4
+# The notes on the file and its columns that bear on a result, and so belong in its report.
+# fmt: off
+BEARING = {
+    "commas", "doubtful_total", "frequency_table", "merged_levels", "missing_code", "mixed_units", "na_level",
+    "no_trials", "one_against_rest", "skipped_rows", "word_missing",
+}
+# fmt: on
 
 
 def review(analysis: Analysis, outcome: Outcome, intervals: str, threshold: float) -> list[Note]:
     """Return the notes on a fit, the gravest first."""
+    selection = analysis.design.selection
     return [
+        *(note for note in (*selection.table.notes, *selection.notes) if note.id in BEARING),
         *_leaks(analysis),
         *_separation(analysis, outcome, intervals),
         *_dropped_rows(analysis),

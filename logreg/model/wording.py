@@ -63,9 +63,9 @@ def sentence(model: Surroundings, term: Term, odds: Odds | None, tally: tuple[in
     if tally:
         subject = f"{state}, rather than {references[name] or 0},"
     else:
-        subject = f"Each extra {amount(odds.per)} in {name}"
+        subject = f"A rise of {amount(odds.per)} in {name}"
     doubt = odds.lower is not None and odds.lower <= 1 and (odds.upper is None or odds.upper >= 1)
-    caveat = ", but the interval includes no difference" if doubt else ""
+    caveat = ", but the interval includes an odds ratio of 1" if doubt else ""
     return f"{subject} is associated with {_change(odds.ratio)} of {outcome.event}{condition}{caveat}."
 
 
@@ -96,7 +96,7 @@ def _product(model: Surroundings, term: Term, odds: Odds) -> str:
     if (per := model.per.get(first, 1)) != 1:
         subject += f", per {amount(per)},"
     change = (
-        f"for each extra {amount(model.per.get(second, 1))} in {second}"
+        f"for a rise of {amount(model.per.get(second, 1))} in {second}"
         if other is None
         else f"where {second} is {other}, not {model.references[second]}"
     )

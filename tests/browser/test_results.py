@@ -70,9 +70,12 @@ def test_a_file_gives_its_table_at_once_and_the_options_change_it(tab):
     choose(tab, "Intervals", "Profile likelihood")
     tab.get_by_role("checkbox", name="Unadjusted odds ratios").check()
     settle(tab)
-    odds, interval, _, alone, *_ = rows(tab)["age per 10"]
+    odds, interval, _, alone, *_ = rows(tab)["age"]
     profiled = logreg.fit(DATA, "cured", intervals="profile", per={"age": 10}).report.terms[2].odds
-    assert (odds, interval) == (f"{profiled.ratio:.2f}", f"{profiled.lower:.2f} to {profiled.upper:.2f}")
+    assert (odds, interval) == (
+        f"per 10 {profiled.ratio:.2f}",
+        f"{profiled.lower:.2f} to {profiled.upper:.2f}",
+    )
     assert alone.startswith(f"{np.exp(10 * glm('cured ~ age', DATA).params['age']):.2f} (")
 
     type_in(tab, "L2 penalty", 5)

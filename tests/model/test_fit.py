@@ -135,7 +135,7 @@ def test_an_odds_ratio_that_would_read_one_is_given_per_many_units():
     age = asked["age"]
     assert [age.odds.ratio, age.odds.lower] == pytest.approx(np.exp(5 * np.array([age.coef, age.lower])))
     assert age.coef == chosen["age"].coef
-    assert age.sentence.startswith("Each extra 5 in age is associated with")
+    assert age.sentence.startswith("A rise of 5 in age is associated with")
 
 
 @pytest.mark.parametrize("per", [{"age": 0}, {"age": "ten"}, {"height": 1}])
@@ -181,7 +181,7 @@ def test_the_odds_ratio_of_a_product_is_in_the_units_of_its_factors():
     assert [term.odds.ratio for term in found] == pytest.approx(np.exp(expected))
     sentence = by_name(found)["dose:age"].sentence
     assert sentence.startswith("The odds ratio of dose, per 2, is")
-    assert sentence.endswith("for each extra 5 in age.")
+    assert sentence.endswith("for a rise of 5 in age.")
 
 
 @pytest.mark.parametrize("features", [["age", "age^2"], ["age^2"]])

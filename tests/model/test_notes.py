@@ -83,3 +83,12 @@ def test_complete_separation_by_two_columns_is_no_leak():
     found = notes(data, features=["dose", "age"])
     assert 'Complete separation: "dose" and "age" together' in found["separation"].text
     assert "leak" not in found
+
+
+def test_a_note_on_the_data_that_bears_on_the_fit_is_said_once_and_saved(tmp_path):
+    data = patients()
+    data.loc[:3, "age"] = 999
+    model = logreg.fit(data, "cured")
+    model.save(tmp_path / "model.json")
+    for each in (model, logreg.load(tmp_path / "model.json")):
+        assert [note.id for note in each.notes].count("missing_code") == 1

@@ -96,7 +96,7 @@ def test_a_missing_marker_of_the_training_file_is_one_in_new_rows():
 
 def test_the_threshold_decides_the_class(model):
     (probability,) = model.predict_proba(CASE)
-    assert [model.predict(CASE, at)[0] for at in (probability, np.nextafter(probability, 1))] == ["1", "0"]
+    assert [model.predict(CASE, at)[0] for at in (probability, np.nextafter(probability, 1))] == [1, 0]
 
 
 def test_a_long_file_comes_out_whole_and_in_order(model):
@@ -116,3 +116,19 @@ def test_the_curve_holds_the_other_predictors_at_their_median_or_commonest_level
         model.predict_interval([typical | {"dose": dose} for dose in doses]).upper
     )
     assert model.scorer.curve("site")[0] == ("east", "north", "west")
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (False, True), ("no", "yes")])
+def test_predictions_compare_equal_to_the_outcome_that_was_given(labels):
+    no, yes = labels
+    model = logreg.fit({"x": [1, 2, 3, 4, 5, 6], "y": [no, no, yes, no, yes, yes]}, "y")
+    assert model.predict({"x": [1, 6]}).tolist() == [no, yes]
+    first, gap = model.predict({"x": [6, None]})
+    assert first == yes
+    assert gap == "" if yes == "yes" else np.isnan(gap)
+
+
+@pytest.mark.parametrize("term", ["x*z", "log(x)", "y ~ x + z"])
+def test_an_r_formula_is_answered_with_what_to_write(term):
+    with pytest.raises(logreg.InputError, match="interaction as a:b"):
+        logreg.fit({"x": [1, 2, 3, 4], "z": [2, 1, 2, 5], "y": [0, 1, 0, 1]}, "y", terms=[term])

@@ -41,9 +41,10 @@ const remedyButtons = (remedies = [], apply = change) =>
  * A note from Python, with its remedies as buttons.
  * @param {{text: unknown, remedies?: Remedy[]}} note
  * @param {"info" | "good" | "warning"} tone
+ * @param {(patch: Remedy["change"]) => void} [apply] takes a remedy's change
  */
-export const note = ({ text, remedies }, tone = "warning") =>
-  html`<div class="note ${tone}"><p>${text}</p>${remedyButtons(remedies)}</div>`;
+export const note = ({ text, remedies }, tone = "warning", apply = change) =>
+  html`<div class="note ${tone}"><p>${text}</p>${remedyButtons(remedies, apply)}</div>`;
 
 /**
  * A refusal or a failure. One without a remedy offers `retry`.

@@ -38,7 +38,7 @@ function columnsOf(report, unadjusted) {
     {
       label: "Odds ratio",
       help: "What the odds are multiplied by for one more unit of a number, or for a level against its reference. 1 means no association.",
-      cell: ratio,
+      cell: (/** @type {Term} */ term) => html`<span class="muted">${perUnits(term)}</span> ${ratio(term)}`,
       lead: true,
     },
     isInferred && {
@@ -98,7 +98,6 @@ export function coefficientTable(report, unadjusted) {
     const isFirst = term.column !== terms[index - 1]?.column;
     const reference = isFirst && references.get(term.column);
     const mark = term.separates && report.separation === "quasi" ? " †" : "";
-    const name = html`${term.name}${mark} <span class="muted">${perUnits(term)}</span>`;
     const cells = () =>
       columns.map(
         ({ cell, lead }) =>
@@ -108,7 +107,7 @@ export function coefficientTable(report, unadjusted) {
       reference
         ? html`<tr class="first"><th scope="row">${reference.column} = ${reference.level}</th>${instead("reference", reference)}</tr>`
         : nothing
-    }<tr class=${isFirst && !reference ? "first" : ""}><th scope="row">${name}</th>${term.odds ? cells() : instead("redundant", term)}</tr>`;
+    }<tr class=${isFirst && !reference ? "first" : ""}><th scope="row">${term.name}${mark}</th>${term.odds ? cells() : instead("redundant", term)}</tr>`;
   });
   return html`<div class="scroll" role="group" aria-label="Coefficients" tabindex="0">
     <table class="coefficients">

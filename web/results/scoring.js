@@ -58,7 +58,7 @@ function predictions({ file, reading, id }) {
         with a threshold of ${found.threshold}.
       </p>
     </div>
-    ${found.notes.map((/** @type {any} */ each) => note(file ? { text: each.text } : each))}
+    ${found.notes.map((/** @type {any} */ each) => note(each, "warning", apply))}
     ${table("The first predictions", { columns: ["Row", "Probability", "Predicted", ...found.names], rows })}`;
 }
 

@@ -22,8 +22,27 @@ const fit = new Answer("table", "Fitting");
 const profiles = new Answer("profiles", "Profiling the likelihood");
 const unadjusted = new Answer("unadjusted", "Fitting each predictor alone");
 
-/** @param {{id: string, text: string}} each */
-const fitNote = (each) => note(each, ["separation", "redundant"].includes(each.id) ? "info" : "warning");
+/** @param {{id: string, text: string}[]} notes */
+function thingsToCheck(notes) {
+  // The table's own notes are on the screen already while it is open, but it is not printed.
+  const { receipt, used } = store.data;
+  const above = isOpen("table") && !savedModel() ? [...receipt.notes, ...(used?.notes ?? [])] : [];
+  const isAbove = (/** @type {{text: string}} */ { text }) => above.some((each) => each.text === text);
+  /** @type {(some: typeof notes, more: string) => unknown} */
+  const section = (some, more) =>
+    some.length
+      ? html`<section class="notes ${more}" aria-label=${more ? "Notes on the data" : "Things to check"}>
+          ${some.map((each) => note(each, ["separation", "redundant"].includes(each.id) ? "info" : "warning"))}
+        </section>`
+      : nothing;
+  return [
+    section(notes.filter(isAbove), "print-only"),
+    section(
+      notes.filter((each) => !isAbove(each)),
+      "",
+    ),
+  ];
+}
 
 /**
  * Return the answer to "table" with the intervals that have been profiled since.
@@ -85,7 +104,7 @@ class ResultsTab extends View {
       ${
         shown
           ? html`${overview(shown, hasData)}
-            ${shown.report.notes.length ? html`<section class="notes" aria-label="Things to check">${shown.report.notes.map(fitNote)}</section>` : nothing}
+            ${thingsToCheck(shown.report.notes)}
             ${coefficients(shown, hasData)}`
           : html`${subjectKey() ? fit.status() : nothing}${isComing ? nothing : toolbar(false)}`
       }
