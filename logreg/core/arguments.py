@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.core.objective import Objective
-from logreg.core.products import correlate, quickest_order, with_bias
+from logreg.core.products import quickest_order, with_bias
 from logreg.messages import InputError, counted
 
 
@@ -71,9 +71,6 @@ def _finite(name: str, values: ArrayLike) -> np.ndarray:
         array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as problem:
         raise InputError(f"{name} must hold real numbers, in rows of equal length: {problem}") from None
-    with np.errstate(all="ignore"):  # A product is the quickest way to read a matrix, and it passes NaN on.
-        if array.ndim == 2 and np.isfinite(correlate(array, np.ones(array.shape[1]))).all():
-            return array
     finite = np.isfinite(array)
     if not finite.all():
         where = np.unravel_index(finite.argmin(), array.shape)

@@ -18,8 +18,8 @@ FEW_CELLS = math.inf if HAS_BLAS else 4096
 
 
 def quickest_order(terms: int) -> Literal["C", "F"]:
-    """Return the best layout for products with a vector. Wide data is best kept by row."""
-    return "F" if terms > (400 if HAS_BLAS else 40) else "C"
+    """Return the best layout for products with a vector. Without BLAS, wide data is best kept by row."""
+    return "F" if terms > 40 and not HAS_BLAS else "C"
 
 
 def blocks(rows: int, terms: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:

@@ -26,7 +26,7 @@ import { onThemeChange } from "./theme.js";
  * @property {string} summary what it shows, in a sentence or two
  * @property {() => TableData} table the numbers behind it
  * @property {(size: Size) => Plot.PlotOptions} plot the axes and the marks that seldom change
- * @property {unknown[]} [key] what `plot` depends on; without it, the plot is drawn again for each new chart
+ * @property {unknown[] | ((size: Size) => unknown[])} [key] what `plot` depends on; without it, the plot is drawn again for each new chart
  * @property {(context: CanvasRenderingContext2D, scales: Scales) => void} [paint] dense or moving marks
  * @property {LegendItem[]} [legend]
  * @property {string} [help] one sentence behind a "?"
@@ -114,7 +114,7 @@ class ChartFrame extends Plain {
     const { width, height } = this.#size;
     if (!width || !height) return;
     const { plot, paint, key = [this.chart] } = this.chart;
-    const wanted = [width, height, ...key];
+    const wanted = [width, height, ...(Array.isArray(key) ? key : key(this.#size))];
     if (wanted.length !== this.#drawn.length || wanted.some((part, i) => !Object.is(part, this.#drawn[i]))) {
       this.#drawn = wanted;
       this.#plot(plot(this.#size));

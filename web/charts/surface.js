@@ -97,7 +97,6 @@ export function surfaceChart({ best: { surface }, history, terms, plane }, frame
           clip: true,
         }),
         Plot.frame({ stroke: "var(--line)" }),
-        Plot.line(path, { stroke: "var(--accent)", strokeOpacity: 0.3, clip: true }),
         Plot.dot(surface.at_optimum ? [centre] : [], {
           symbol: "times",
           stroke: "var(--ink)",
@@ -124,13 +123,16 @@ export function surfaceChart({ best: { surface }, history, terms, plane }, frame
       { label: "downhill", colour: "ink", shape: "arrow" },
       ...(surface.at_optimum ? [/** @type {const} */ ({ label: goal, colour: "ink", shape: "cross" })] : []),
     ],
-    key: [history],
+    key: (size) => [...ranges(centre, path, size).flat(), ...names, ...centre, ...surface.levels],
     plot,
     paint(context, scales) {
       /** @type {(point: ArrayLike<number>) => Pair} */
       const place = (point) => [scales.x(point[0]), scales.y(point[1])];
       const here = place(frame.position);
       clip(context, scales);
+      context.globalAlpha = 0.3;
+      line(context, path.map(place), "accent", 1.5);
+      context.globalAlpha = 1;
       line(
         context,
         [...path.filter((_, index) => history.steps[index] < frame.step).map(place), here],
