@@ -14,7 +14,8 @@ export function publishState() {
   const { dataset } = document.documentElement;
   let timer = 0;
   subscribe(() => {
-    if (current() === "busy") dataset.state = "busy";
+    // A change may be the end of an error, so a script that waits must not find the old one.
+    if (current() === "busy" || dataset.state === "error") dataset.state = "busy";
     // By the next task the views are drawn, and any work that follows from a change has begun.
     clearTimeout(timer);
     timer = window.setTimeout(() => {
