@@ -1,5 +1,6 @@
 import doctest
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -41,7 +42,7 @@ def test_the_mean_example():
     assert train_logistic_regression(*SIX, lr=0.5, n_iters=5000) == pytest.approx([-9.5464, 2.0496], abs=5e-5)
 
 
-@given(st.integers(0, 10**6), st.sampled_from([1, 2, 17, 1023, 1024, 1500]), st.sampled_from([1, 3, 60]))
+@given(st.integers(0, 10**6), st.sampled_from([1, 2, 17, 1023, 1024, 1500]), st.sampled_from([1, 3, 60, 130]))
 def test_both_trainers_follow_the_formulas_and_leave_their_arguments_alone(seed, rows, features):
     random = np.random.default_rng(seed)
     X, y = random.normal(size=(rows, features)), random.integers(0, 2, rows).astype(float)
@@ -61,6 +62,25 @@ def test_the_loss_is_exact_at_huge_scores(size, copies):
     assert train_logreg(X, y, 1.0, 3)[1] == pytest.approx(
         by_the_formulas(X, y, 1.0, 3)[1], rel=1e-12, abs=5.1e-5
     )
+
+
+@pytest.mark.parametrize("lay_out", [np.array, np.asfortranarray, lambda X: X.repeat(2, axis=1)[:, ::2]])
+def test_wide_data_follows_the_formulas_in_any_layout_and_at_huge_scores(lay_out):
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(400, 150)) * 1e3, random.integers(0, 2, 400)
+    weights, losses = by_the_formulas(X, y, 1.0, 3)
+    coefficients, rounded = train_logreg(lay_out(X), y, 1.0, 3)
+    assert coefficients == pytest.approx(weights, abs=5.1e-5)
+    assert rounded == pytest.approx(losses, rel=1e-12, abs=5.1e-5)
+
+
+def test_wide_data_is_not_copied():
+    X = np.ones((2000, 500))
+    tracemalloc.start()
+    train_logreg(X, np.arange(2000) % 2, 0.01, 2)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < X.nbytes / 4
 
 
 def test_no_steps_give_zero_weights_and_no_losses():
@@ -92,6 +112,7 @@ def test_a_probability_is_strictly_between_0_and_1_for_any_finite_score(score):
         ([[1], [2]], [0, 1], 0.1, 2.5, "whole number"),
         ([[1e200], [2e200]], [0, 1], 1.0, 1, "range of float64"),
         ([[1e200], [2e200]], [0, 1], 1e200, 5, "range of float64"),
+        ([[1e200] * 150, [2e200] * 150], [0, 1], 1.0, 1, "range of float64"),
     ],
 )
 def test_a_refusal_names_its_cause(train, X, y, rate, steps, cause):

@@ -6,7 +6,8 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.core.objective import Objective
+from logreg.core.borrowed import FEWEST_FEATURES, BorrowedObjective
+from logreg.core.objective import Objective, signs_of
 from logreg.core.products import quickest_order, with_bias
 from logreg.messages import InputError, counted
 
@@ -36,9 +37,12 @@ def labels(y: ArrayLike, rows: int) -> np.ndarray:
 
 
 def objective(X: ArrayLike, y: ArrayLike) -> Objective:
-    """Return the summed objective of `X` and `y`, on a copy of them."""
+    """Return the summed objective of `X` and `y`, for full-batch descent. Neither is changed."""
     array = features(X)
-    return Objective.of(with_bias(array, quickest_order(array.shape[1] + 1)), labels(y, len(array)))
+    width, outcomes = array.shape[1], labels(y, len(array))
+    if width >= FEWEST_FEATURES:
+        return BorrowedObjective(signs=signs_of(outcomes), columns=np.ascontiguousarray(array).T)
+    return Objective.of(with_bias(array, quickest_order(width + 1)), outcomes)
 
 
 def weights(name: str, w: ArrayLike, terms: int) -> np.ndarray:

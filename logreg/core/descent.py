@@ -11,7 +11,6 @@ import numpy as np
 
 from logreg.core import chance
 from logreg.core.objective import Objective, Point
-from logreg.core.products import combine, correlate
 from logreg.core.rules import Memory, Rule
 from logreg.messages import InputError
 
@@ -86,7 +85,7 @@ def steepest_curvature(objective: Objective) -> float:
     vector = chance.normal(Random(0), objective.terms)
     while True:
         basis.append(vector / np.linalg.norm(vector))
-        images.append(correlate(objective.signed, objective.weigh(combine(basis[-1], objective.signed))) / 4)
+        images.append(objective.correlate(objective.weigh(objective.combine(basis[-1]))) / 4)
         known, imaged = np.array(basis), np.array(images)
         if not np.isfinite(np.linalg.norm(images[-1])):
             raise OutOfRange(0)

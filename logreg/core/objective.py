@@ -35,12 +35,18 @@ def sigmoid(scores: np.ndarray) -> np.ndarray:
     return probabilities
 
 
+def signs_of(labels: np.ndarray) -> np.ndarray:
+    """Return −1 for label 1 and +1 for label 0."""
+    signs: np.ndarray = 1.0 - 2.0 * labels
+    return signs
+
+
 @dataclass(frozen=True)
 class Objective:
     """The loss of one set of rows, as a function of the weights. Make one with `Objective.of`."""
 
     signed: np.ndarray  # terms × rows, bias first, with the rows of label 1 negated
-    signs: np.ndarray  # −1 for label 1 and +1 for label 0
+    signs: np.ndarray  # what each row was multiplied by
     counts: np.ndarray | None = None  # how many cases each row stands for; None for one each
     l2: float = 0.0
     scale: float = 1.0  # multiplies the whole objective: 1 for the sum, 1 / cases for the mean
@@ -50,7 +56,7 @@ class Objective:
         cls, columns: np.ndarray, labels: np.ndarray, counts: np.ndarray | None = None, l2: float = 0.0
     ) -> "Objective":
         """Return the summed objective. It takes over `columns` (terms × rows), to save a copy."""
-        signs = 1.0 - 2.0 * labels
+        signs = signs_of(labels)
         columns *= signs
         return cls(columns, signs, counts, l2)
 
@@ -60,7 +66,7 @@ class Objective:
 
     @property
     def rows(self) -> int:
-        return int(self.signed.shape[1])
+        return len(self.signs)
 
     @property
     def cases(self) -> float:
@@ -89,7 +95,7 @@ class Objective:
     def at(self, weights: np.ndarray) -> "Point":
         return Point(self, weights)
 
-    # The products with the signed rows, which `SparseObjective` does in its own way.
+    # The products with the signed rows, which subclasses do in their own ways.
 
     def combine(self, weights: np.ndarray) -> np.ndarray:
         return products.combine(weights, self.signed)
