@@ -23,7 +23,9 @@ SLOWDOWN, PHONE_BYTES_A_SECOND, PHONE_DELAY = 4, 9e6 / 8, 0.06
 WATCH = """window.readyAt = new Promise((resolve, reject) => new MutationObserver(() => {
   const state = document.documentElement?.dataset.state;
   if (document.querySelector("main figure svg")) window.chartAt ??= performance.now();
-  if (state !== "loading" && document.querySelector(".run:not(.stale)")) window.liveAt ??= performance.now();
+  // The charts from the build are marked stale once Python has loaded, until its own steps replace them.
+  if (document.querySelector(".run.stale")) window.hasLoaded = true;
+  else if (window.hasLoaded) window.liveAt ??= performance.now();
   if (state === "ready") resolve(performance.now());
   if (state === "error") reject(new Error("The page failed to load."));
 }).observe(document, { attributes: true, childList: true, subtree: true }))"""
