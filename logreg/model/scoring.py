@@ -16,6 +16,7 @@ from logreg.data.receipt import named_lines
 from logreg.data.table import Table
 from logreg.messages import InputError, Note, counted, listed
 from logreg.model.analysis import Analysis
+from logreg.model.extrapolation import unfamiliar
 from logreg.model.records import Outcome
 from logreg.model.report import outcome_of
 from logreg.stats.distributions import Z95
@@ -40,6 +41,7 @@ class Scored:
     probabilities: np.ndarray  # NaN for a row that could not be scored
     predicted: np.ndarray  # the outcome's value at the threshold, or ""
     reasons: Mapping[int, str]  # why, for each such row
+    doubts: Sequence[Note] = ()  # on columns that are unlike those that the model was fitted to
 
     def csv(self) -> Iterator[str]:
         """Yield the CSV in pieces: the cells as written, the predictions, and `reason` if any row has one."""
@@ -62,7 +64,7 @@ class Scored:
             notes.append(
                 Note("skipped", f"Left out as no part of the table: {named_lines(receipt.skipped)}.")
             )
-        return notes + self._unscored()
+        return [*notes, *self.doubts, *self._unscored()]
 
     def _unscored(self) -> list[Note]:
         if not self.reasons:
@@ -146,9 +148,11 @@ class Scorer:
         probabilities[list(reasons)] = np.nan
         classes = np.array([self.outcome.negative, self.outcome.positive or self.outcome.target, ""], object)
         is_positive = probabilities >= (self.threshold if threshold is None else threshold)
-        return Scored(
-            table, probabilities, classes[np.where(np.isnan(probabilities), 2, is_positive)], reasons
+        predicted = classes[np.where(np.isnan(probabilities), 2, is_positive)]
+        doubts = (
+            unfamiliar(name, values[name], ends, self.typical[name]) for name, ends in self.ranges.items()
         )
+        return Scored(table, probabilities, predicted, reasons, list(filter(None, doubts)))
 
     def curve(self, name: str) -> tuple[np.ndarray | tuple[str, ...], Band]:
         """Return one predictor's levels or a run over its range, and the band with the others typical."""

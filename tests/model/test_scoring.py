@@ -132,3 +132,21 @@ def test_predictions_compare_equal_to_the_outcome_that_was_given(labels):
 def test_an_r_formula_is_answered_with_what_to_write(term):
     with pytest.raises(logreg.InputError, match="interaction as a:b"):
         logreg.fit({"x": [1, 2, 3, 4], "z": [2, 1, 2, 5], "y": [0, 1, 0, 1]}, "y", terms=[term])
+
+
+@pytest.mark.parametrize(
+    ("shares", "words"),
+    [
+        ([0.15, 0.6, None], "from 0.15 to 0.6"),  # 15% saved again as a fraction
+        ([110, 120, 50], "from 50 to 120"),
+        ([20, 30, 999], "from 20 to 999"),
+        ([-150], "is -150"),
+        ([20, 30, 101], None),
+        ([0], None),
+        ([None], None),
+    ],
+)
+def test_new_numbers_that_may_be_in_another_unit_are_pointed_out(shares, words):
+    model = logreg.fit(b"share,won\n0%,0\n20%,1\n40%,0\n60%,1\n80%,0\n100%,1\n", "won")
+    texts = [note.text for note in model.score({"share": shares}).notes if note.id == "unfamiliar"]
+    assert [words in text and "0 to 100" in text for text in texts] == ([True] if words else [])
