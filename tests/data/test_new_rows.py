@@ -53,5 +53,6 @@ def test_true_is_one(trained, given):
 
 def test_mixed_units_are_pointed_out(model):
     assert [note.id for note in model.score(b"age,bmi,g\n30,0.22,Poor\n30,22%,Poor\n").notes] == [
-        "mixed_units"
+        "mixed_units",
+        "unfamiliar",
     ]
