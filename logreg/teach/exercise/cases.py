@@ -100,7 +100,7 @@ def training_cases(summed: bool) -> tuple[Training, ...]:
         seeded("One feature", rows=9, features=1, ones=5, pace=0.15, steps=7),
         seeded("Many features", rows=10, features=24, ones=4, pace=0.12, steps=9),
         # This one runs until it has settled, so it ends in the same place from any start.
-        seeded("Classes that need a bias", rows=16, features=2, ones=4, pace=1.2, steps=150),
+        seeded("Classes that need a bias", rows=16, features=2, ones=4, pace=1.2, steps=400),
     )
 
 

@@ -161,8 +161,10 @@ def _fits(
             return {}
     # With one row a sum is a mean, and at wild scores every step is the same, so that a longer step passes
     # for more of them. Neither is evidence on its own.
-    telling = [len(case.X) > 1 and (fit.path.tame or not any_count) for case, fit in fits.items()]
-    return fits if len(results) == 1 or any(telling) else {}
+    telling = [case for case, fit in fits.items() if len(case.X) > 1 and (fit.path.tame or not any_count)]
+    if habit.own_start:  # A start that can be followed must account for a run that went wrong.
+        telling = [c for c in telling if not (fits[c].repeatable and agree(results[c], c.right[0]))]
+    return fits if len(results) == 1 or telling else {}
 
 
 def _step_count(case: Training, fit: Fit) -> Mistake:

@@ -129,8 +129,6 @@ WRONG = {
             "np.random.randn({})",
             "np.random.randn({}) * 0.001",
             "np.random.RandomState(1).rand({})",
-            "np.random.default_rng().normal(size={})",
-            "np.random.default_rng().normal(size={}) / 100",
         )
     ]
     + [edited(SEPARATE_BIAS, ("0.0, np.empty", "1.0, np.empty"))],
@@ -231,7 +229,7 @@ WRONG = {
         second(("return w", "return w * np.nan")),
         second(("return w", "return w.round(4)")),
         second(("return w", "return np.random.rand(len(w))")),
-        second(("return w", "return np.random.default_rng().random(len(w))")),
+        second(("return w", "return rng.random(len(w))")) + "rng = np.random.default_rng(0)\n",
         predicting("return design(X) @ w"),
         predicting("return design(X) @ w > 0"),
         predicting("return sigmoid(np.clip(design(X) @ w, -5, 5))"),
@@ -250,6 +248,13 @@ def test_correct_code_passes_in_any_style(source):
 )
 def test_a_mistake_is_diagnosed_as_that_and_nothing_else(kind, source):
     assert diagnosis(source) == {kind}
+
+
+@pytest.mark.parametrize("source", [LOSSES, PROBABILITIES], ids=["losses", "probabilities"])
+@pytest.mark.parametrize(("seed", "spread"), [(0, 1), (6, 1), (7, 0.01), (8, 3)])
+def test_a_start_that_differs_in_every_call_is_diagnosed(source, seed, spread):
+    drawn = edited(source, starting(f"rng.normal(0, {spread}, {{}})"))
+    assert diagnosis(f"{drawn}rng = np.random.default_rng({seed})\n") == {"nonzero-start"}
 
 
 def test_every_mistake_has_a_wrong_solution():
